@@ -1,0 +1,162 @@
+//! The part of a position that decides which moves are legal: bitboards and rights.
+
+use super::{Bitboard, Color, Move, MoveKind, Piece, Role, Square, attacks};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Board {
+    pub roles: [Bitboard; 6],
+    pub colors: [Bitboard; 2],
+    /// The rooks that may still castle.
+    pub castling: Bitboard,
+    pub en_passant: Option<Square>,
+    pub turn: Color,
+}
+
+/// What bears on the king of the side to move.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Pressure {
+    pub checkers: Bitboard,
+    pub pinned: Bitboard,
+}
+
+impl Board {
+    #[inline(always)]
+    pub fn role(&self, role: Role) -> Bitboard {
+        self.roles[role as usize]
+    }
+
+    #[inline(always)]
+    pub fn color(&self, color: Color) -> Bitboard {
+        self.colors[color as usize]
+    }
+
+    #[inline(always)]
+    pub fn pieces(&self, color: Color, role: Role) -> Bitboard {
+        self.color(color) & self.role(role)
+    }
+
+    #[inline(always)]
+    pub fn occupied(&self) -> Bitboard {
+        self.colors[0] | self.colors[1]
+    }
+
+    #[inline(always)]
+    pub fn king(&self, color: Color) -> Square {
+        self.pieces(color, Role::King).lowest()
+    }
+
+    #[inline(always)]
+    pub fn diagonal_sliders(&self) -> Bitboard {
+        self.role(Role::Bishop) | self.role(Role::Queen)
+    }
+
+    #[inline(always)]
+    pub fn straight_sliders(&self) -> Bitboard {
+        self.role(Role::Rook) | self.role(Role::Queen)
+    }
+
+    /// Puts the piece on an empty square, or takes it off its own.
+    #[inline(always)]
+    pub fn toggle(&mut self, piece: Piece, square: Square) {
+        self.roles[piece.role as usize] ^= Bitboard::of(square);
+        self.colors[piece.color as usize] ^= Bitboard::of(square);
+    }
+
+    /// The pieces of both colours that would attack `square` if only `occupied` blocked rays.
+    #[inline(always)]
+    pub fn attackers(&self, square: Square, occupied: Bitboard) -> Bitboard {
+        attacks::pawn(Color::White, square) & self.pieces(Color::Black, Role::Pawn)
+            | attacks::pawn(Color::Black, square) & self.pieces(Color::White, Role::Pawn)
+            | attacks::knight(square) & self.role(Role::Knight)
+            | attacks::king(square) & self.role(Role::King)
+            | attacks::bishop(square, occupied) & self.diagonal_sliders()
+            | attacks::rook(square, occupied) & self.straight_sliders()
+    }
+
+    /// The squares that the opponent attacks. Rays pass through our king, which cannot hide
+    /// behind itself.
+    #[inline(always)]
+    pub fn threats(&self) -> Bitboard {
+        let them = !self.turn;
+        let occupied = self.occupied() ^ self.pieces(self.turn, Role::King);
+        let mut threats =
+            attacks::pawns(them, self.pieces(them, Role::Pawn)) | attacks::king(self.king(them));
+        for square in self.pieces(them, Role::Knight) {
+            threats |= attacks::knight(square);
+        }
+        for square in self.color(them) & self.diagonal_sliders() {
+            threats |= attacks::bishop(square, occupied);
+        }
+        for square in self.color(them) & self.straight_sliders() {
+            threats |= attacks::rook(square, occupied);
+        }
+        threats
+    }
+
+    #[inline(always)]
+    pub fn pressure(&self) -> Pressure {
+        let (king, theirs) = (self.king(self.turn), self.color(!self.turn));
+        let mut checkers = theirs
+            & (attacks::knight(king) & self.role(Role::Knight)
+                | attacks::pawn(self.turn, king) & self.role(Role::Pawn));
+        let mut pinned = Bitboard::EMPTY;
+        let aligned = attacks::diagonal_rays(king) & self.diagonal_sliders()
+            | attacks::straight_rays(king) & self.straight_sliders();
+        for slider in aligned & theirs {
+            let shield = attacks::between(king, slider) & self.occupied();
+            if shield.is_empty() {
+                checkers |= Bitboard::of(slider);
+            } else if !shield.has_several() {
+                pinned |= shield;
+            }
+        }
+        Pressure { checkers, pinned: pinned & self.color(self.turn) }
+    }
+
+    /// The pawns that can legally capture on the en passant square.
+    #[inline(always)]
+    pub fn en_passant_capturers(&self) -> Bitboard {
+        let Some(target) = self.en_passant else { return Bitboard::EMPTY };
+        let (us, them) = (self.turn, !self.turn);
+        let victim = Bitboard::of(target.offset(them.forward()));
+        let mut capturers = attacks::pawn(them, target) & self.pieces(us, Role::Pawn);
+        for from in capturers {
+            // Two pawns leave their squares at once, which no pin mask describes.
+            let occupied = self.occupied() ^ Bitboard::of(from) ^ victim ^ Bitboard::of(target);
+            if (self.attackers(self.king(us), occupied) & self.color(them) & !victim).is_occupied()
+            {
+                capturers ^= Bitboard::of(from);
+            }
+        }
+        capturers
+    }
+
+    /// The board after a legal move by a piece of this role. After any double push it has an
+    /// en passant square, usable or not.
+    #[inline(always)]
+    pub fn after(&self, role: Role, mv: Move) -> Board {
+        let (us, them) = (self.turn, !self.turn);
+        let ours = |role| Piece { color: us, role };
+        let mut next = Board { turn: them, en_passant: None, ..*self };
+        next.toggle(ours(role), mv.from());
+        if mv.is_castling() {
+            let castling = mv.castling();
+            next.toggle(ours(Role::Rook), castling.rook_from);
+            next.toggle(ours(Role::Rook), castling.rook_to);
+            next.toggle(ours(Role::King), castling.king_to);
+        } else {
+            let survivors = !Bitboard::of(mv.victim_square());
+            next.roles = next.roles.map(|squares| squares & survivors);
+            next.colors[them as usize] &= survivors;
+            next.toggle(ours(mv.promotion().unwrap_or(role)), mv.to());
+        }
+        next.castling &= !(Bitboard::of(mv.from()) | Bitboard::of(mv.to()));
+        if role == Role::King {
+            next.castling &= !Bitboard::rank(us.relative_rank(0));
+        }
+        if mv.kind() == MoveKind::DoublePush {
+            next.en_passant = Some(mv.from().offset(us.forward()));
+        }
+        next
+    }
+}

@@ -1,0 +1,77 @@
+//! Where castling takes king and rook.
+
+use super::{Bitboard, Move, Square, attacks};
+
+/// The side of the king on which a castling rook stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Wing {
+    /// Towards the h-file: `O-O` ends with the king on g and the rook on f.
+    Kingside,
+    /// Towards the a-file: `O-O-O` ends with the king on c and the rook on d.
+    Queenside,
+}
+
+impl Wing {
+    /// Kingside, then queenside.
+    pub const ALL: [Wing; 2] = [Wing::Kingside, Wing::Queenside];
+
+    #[inline(always)]
+    pub(crate) fn of(king: Square, rook: Square) -> Wing {
+        if rook > king { Wing::Kingside } else { Wing::Queenside }
+    }
+}
+
+/// The four squares of a castling move. Either piece may stay where it is.
+#[derive(Clone, Copy)]
+pub(crate) struct Castling {
+    pub king_from: Square,
+    pub king_to: Square,
+    pub rook_from: Square,
+    pub rook_to: Square,
+}
+
+impl Castling {
+    #[inline(always)]
+    pub fn new(king_from: Square, rook_from: Square) -> Castling {
+        let (king_file, rook_file) = match Wing::of(king_from, rook_from) {
+            Wing::Kingside => (6, 5),
+            Wing::Queenside => (2, 3),
+        };
+        let (king_to, rook_to) =
+            (Square::at(king_file, king_from.rank()), Square::at(rook_file, king_from.rank()));
+        Castling { king_from, king_to, rook_from, rook_to }
+    }
+
+    /// The squares that the king crosses or lands on.
+    #[inline(always)]
+    pub fn king_path(self) -> Bitboard {
+        attacks::between(self.king_from, self.king_to) | Bitboard::of(self.king_to)
+    }
+
+    /// The squares that must be empty.
+    #[inline(always)]
+    pub fn clearance(self) -> Bitboard {
+        let rook_path = attacks::between(self.rook_from, self.rook_to) | Bitboard::of(self.rook_to);
+        let pair = Bitboard::of(self.king_from) | Bitboard::of(self.rook_from);
+        (self.king_path() | rook_path) & !pair
+    }
+}
+
+impl Move {
+    /// The wing to which this move castles, if it does.
+    pub fn castling_wing(self) -> Option<Wing> {
+        self.is_castling().then(|| Wing::of(self.from(), self.to()))
+    }
+
+    /// Where the moving piece ends up. It differs from [`Move::to`] only in castling.
+    #[inline(always)]
+    pub fn destination(self) -> Square {
+        if self.is_castling() { self.castling().king_to } else { self.to() }
+    }
+
+    /// The squares of this move, which must castle.
+    #[inline(always)]
+    pub(crate) fn castling(self) -> Castling {
+        Castling::new(self.from(), self.to())
+    }
+}

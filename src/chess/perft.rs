@@ -1,0 +1,122 @@
+//! Counting the leaves of the move tree, to check the generator against others.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd_macros::simd;
+
+use super::movegen::{Selection, Sink, generate};
+use super::{Bitboard, Board, Color, Move, MoveKind, Position, Role, Square};
+
+/// The greatest depth that front ends accept. Deeper counts would never finish.
+pub(crate) const MAX_DEPTH: u32 = 64;
+
+impl Position {
+    /// The number of legal move sequences of exactly `depth` plies. Draws by rule end none.
+    ///
+    /// ```
+    /// assert_eq!(backrank::Position::default().perft(3), 8_902);
+    /// ```
+    pub fn perft(&self, depth: u32) -> u64 {
+        count(self, depth, &AtomicBool::new(false))
+    }
+}
+
+/// Like [`Position::perft`], but returns early, with too small a count, once `stop` is raised.
+pub(crate) fn count(position: &Position, depth: u32, stop: &AtomicBool) -> u64 {
+    let board = position.board();
+    dispatch!(Level::new(), simd => match (depth, board.turn) {
+        (0, _) => 1,
+        (_, Color::White) => descend::<_, true>(simd, board, depth, stop),
+        (_, Color::Black) => descend::<_, false>(simd, board, depth, stop),
+    })
+}
+
+/// A copy whose side to move the compiler knows, which folds every colour test away.
+#[inline(always)]
+fn with_known_turn<const WHITE: bool>(board: &Board) -> Board {
+    Board { turn: if WHITE { Color::White } else { Color::Black }, ..*board }
+}
+
+#[inline(always)]
+fn descend<S: Simd, const WHITE: bool>(
+    simd: S,
+    board: &Board,
+    depth: u32,
+    stop: &AtomicBool,
+) -> u64 {
+    if depth == 1 {
+        count_moves::<S, WHITE>(simd, board)
+    } else {
+        count_subtrees::<S, WHITE>(simd, board, depth, stop)
+    }
+}
+
+#[simd]
+fn count_moves<S: Simd, const WHITE: bool>(_simd: S, board: &Board) -> u64 {
+    let board = with_known_turn::<WHITE>(board);
+    let mut counter = Counter(0);
+    generate(&board, board.pressure(), Bitboard::FULL, Selection::All, &mut counter);
+    counter.0.into()
+}
+
+#[simd]
+fn count_subtrees<S: Simd, const WHITE: bool>(
+    simd: S,
+    board: &Board,
+    depth: u32,
+    stop: &AtomicBool,
+) -> u64 {
+    if stop.load(Ordering::Relaxed) {
+        return 0;
+    }
+    let board = with_known_turn::<WHITE>(board);
+    let mut walker = Walker::<S, WHITE> { simd, board, depth: depth - 1, stop, leaves: 0 };
+    generate(&board, board.pressure(), Bitboard::FULL, Selection::All, &mut walker);
+    walker.leaves
+}
+
+/// Plays each move as it is generated and counts what lies below.
+struct Walker<'a, S, const WHITE: bool> {
+    simd: S,
+    board: Board,
+    depth: u32,
+    stop: &'a AtomicBool,
+    leaves: u64,
+}
+
+impl<S: Simd, const WHITE: bool> Sink for Walker<'_, S, WHITE> {
+    #[inline(always)]
+    fn one(&mut self, role: Role, mv: Move) {
+        let child = self.board.after(role, mv);
+        self.leaves += if WHITE {
+            descend::<S, false>(self.simd, &child, self.depth, self.stop)
+        } else {
+            descend::<S, true>(self.simd, &child, self.depth, self.stop)
+        };
+    }
+}
+
+struct Counter(u32);
+
+impl Sink for Counter {
+    #[inline(always)]
+    fn one(&mut self, _: Role, _: Move) {
+        self.0 += 1;
+    }
+
+    #[inline(always)]
+    fn piece(&mut self, _: Role, _: Square, targets: Bitboard) {
+        self.0 += targets.len();
+    }
+
+    #[inline(always)]
+    fn pawns(&mut self, targets: Bitboard, _: i8, _: MoveKind) {
+        self.0 += targets.len();
+    }
+
+    #[inline(always)]
+    fn promotions(&mut self, targets: Bitboard, _: i8) {
+        self.0 += MoveKind::PROMOTIONS.len() as u32 * targets.len();
+    }
+}

@@ -1,0 +1,38 @@
+//! Turning the search's scores into chances, and into centipawns that mean the same all game long.
+
+use crate::chess::{Position, Role};
+
+/// The score at which half of all games are won: with no material, and more per point of it.
+const EVEN_ODDS: [f64; 2] = [200.0, 0.0];
+/// The width of the logistic curve around that score, in the same form.
+const SPREAD: [f64; 2] = [100.0, 0.0];
+
+/// Both sides' pieces in the usual points, within the range that the fit covers.
+pub fn material(role_counts: [u32; 6]) -> u32 {
+    let points = role_counts.into_iter().zip([1, 3, 3, 5, 9, 0]).map(|(count, each)| count * each);
+    points.sum::<u32>().clamp(10, 78)
+}
+
+/// How scores predict results with this much material on the board.
+pub(crate) struct Outlook {
+    even_odds: f64,
+    spread: f64,
+}
+
+impl Outlook {
+    pub fn of(position: &Position) -> Outlook {
+        let material = material(Role::ALL.map(|role| position.board().role(role).len()));
+        let at_material = |[base, slope]: [f64; 2]| base + slope * f64::from(material);
+        Outlook { even_odds: at_material(EVEN_ODDS), spread: at_material(SPREAD) }
+    }
+
+    /// The score on a scale where 100 means even odds of winning.
+    pub fn centipawns(&self, score: i32) -> i32 {
+        (100.0 * f64::from(score) / self.even_odds).round() as i32
+    }
+
+    /// Games in a thousand that the side with this score wins.
+    pub fn wins(&self, score: i32) -> u32 {
+        (1000.0 / (1.0 + ((self.even_odds - f64::from(score)) / self.spread).exp())).round() as u32
+    }
+}

@@ -1,0 +1,21 @@
+//! What the trainer shares with the engine. It may change in any release.
+
+pub use crate::search::{Job, Line, Params, Searcher, Signals, Table, Verdict};
+use crate::{Move, Position};
+
+/// The squares of White, of Black, and of each role from pawn to king.
+pub fn bitboards(position: &Position) -> [u64; 8] {
+    let board = position.board();
+    let mut sets = board.colors.iter().chain(&board.roles);
+    std::array::from_fn(|_| sets.next().map_or(0, |set| set.0))
+}
+
+/// Whether a legal move captures or promotes.
+pub fn is_noisy(position: &Position, mv: Move) -> bool {
+    position.is_noisy(mv)
+}
+
+/// Whether a search score is a proven win or loss.
+pub fn is_decisive(score: i32) -> bool {
+    crate::search::is_decisive(score)
+}

@@ -1,0 +1,67 @@
+//! Margins, reductions and rewards, as pure functions of the parameters.
+
+use super::Params;
+
+/// One ply, in the units of reductions.
+pub(super) const PLY: i32 = 1024;
+
+const LOG_ONE: i32 = 64;
+
+/// Binary logarithms in 64ths. Integers keep the search the same on every platform.
+static LOGS: [i32; 64] = {
+    let (mut logs, mut number) = ([0; 64], 1);
+    while number < logs.len() {
+        // The logarithm of a 16th power is the logarithm in 16ths; one more bit rounds it.
+        let power = (number as u128).pow(16);
+        logs[number] = (power + power / 2).ilog2() as i32 * (LOG_ONE / 16);
+        number += 1;
+    }
+    logs
+};
+
+#[inline(always)]
+fn log(number: i32) -> i32 {
+    LOGS[(number as usize).min(LOGS.len() - 1)]
+}
+
+impl Params {
+    /// The lead over beta at which searching on is pointless.
+    #[inline(always)]
+    pub(super) fn reverse_futility_margin(&self, depth: i32, improving: bool) -> i32 {
+        self.reverse_futility_per_ply() * depth
+            - self.reverse_futility_improving() * i32::from(improving)
+    }
+
+    /// The depth of the search that follows a pass.
+    #[inline(always)]
+    pub(super) fn depth_after_pass(&self, depth: i32, lead: i32) -> i32 {
+        depth
+            - (self.pass_reduction() + self.pass_reduction_per_ply() * depth) / PLY
+            - (lead / self.pass_lead_per_ply()).min(self.pass_lead_cap())
+    }
+
+    /// How many moves are tried before the remaining quiet ones are skipped.
+    #[inline(always)]
+    pub(super) fn late_move_count(&self, depth: i32, improving: bool) -> i32 {
+        (self.late_move_base() + depth * depth) >> i32::from(!improving)
+    }
+
+    /// The reduction that a move earns by coming late.
+    #[inline(always)]
+    pub(super) fn late_move_reduction(&self, depth: i32, moves_seen: i32, is_quiet: bool) -> i32 {
+        let base = if is_quiet { self.quiet_reduction() } else { self.noisy_reduction() };
+        base + self.reduction_growth() * log(depth) * log(moves_seen) / (LOG_ONE * LOG_ONE)
+    }
+
+    #[inline(always)]
+    pub(super) fn reward(&self, depth: i32) -> i32 {
+        (self.reward_per_ply() * (100 * depth - self.history_discount()) / 100)
+            .min(self.reward_cap())
+    }
+
+    #[inline(always)]
+    pub(super) fn penalty(&self, depth: i32) -> i32 {
+        (self.penalty_per_ply() * (100 * depth - self.history_discount()) / 100)
+            .min(self.penalty_cap())
+    }
+}

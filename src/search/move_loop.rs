@@ -1,0 +1,271 @@
+//! Searching a node's moves: which to skip, which to extend, and which to reduce.
+
+use fearless_simd::Simd;
+use fearless_simd_macros::simd;
+
+use super::history::Context;
+use super::learning::Failures;
+use super::margins::PLY;
+use super::node::{Kind, Node, NonPv, Pv, Searched, Window};
+use super::picker::Picker;
+use super::score::{DRAW, INFINITY, is_decisive, is_loss, mated_in};
+use super::state::Search;
+use super::{Bound, exchange};
+use crate::chess::{Move, Position};
+
+/// The outcome of a node's moves.
+pub(super) struct Best {
+    pub score: i32,
+    /// The last move that raised alpha.
+    pub mv: Option<Move>,
+    /// False when the score rests on no move's own search, so that it is not worth keeping.
+    pub is_conclusive: bool,
+}
+
+impl Best {
+    #[inline(always)]
+    fn inconclusive(score: i32) -> Best {
+        Best { score, mv: None, is_conclusive: false }
+    }
+}
+
+/// A move about to be searched.
+struct Candidate {
+    mv: Move,
+    is_quiet: bool,
+    /// Its place in the node's order, from 1.
+    number: i32,
+    history: i32,
+    /// What it loses for coming late, before the node's circumstances are counted.
+    base_reduction: i32,
+}
+
+/// What searching without the table move showed.
+enum Singularity {
+    /// Plies to add to the table move, which may be negative.
+    Extend(i32),
+    /// Another move reaches beta too, with this score.
+    SecondCutoff(i32),
+}
+
+impl Search<'_> {
+    #[inline(always)]
+    pub(super) fn search_moves<S: Simd, N: Kind>(
+        &mut self,
+        simd: S,
+        node: &Node,
+    ) -> Searched<Best> {
+        let (position, ply) = (node.position, node.ply);
+        let context = self.context(position, ply);
+        self.frame(ply).context = context;
+        let mut picker = Picker::new(node.table_move, None);
+        let mut best = Best { score: -INFINITY, mv: None, is_conclusive: true };
+        let (mut window, mut failures, mut moves_seen) = (node.window, Failures::default(), 0);
+
+        while let Some(mv) = self.pick(simd, &mut picker, position, &context) {
+            if Some(mv) == node.excluded || N::ROOT && !self.root.moves.contains(&mv) {
+                continue;
+            }
+            if !N::ROOT && self.overlooks(position, mv) {
+                continue;
+            }
+            moves_seen += 1;
+            let candidate = self.candidate(node, &context, mv, moves_seen);
+            // Until some move escapes mate, every move must be searched.
+            if !N::ROOT
+                && !is_loss(best.score)
+                && self.prune_move(node, &candidate, window.alpha, &mut picker)
+            {
+                continue;
+            }
+            let extension = match self.test_singularity::<S, N>(simd, node, mv)? {
+                Singularity::Extend(plies) => plies,
+                Singularity::SecondCutoff(score) => return Ok(Best::inconclusive(score)),
+            };
+
+            let (nodes_before, depth) = (self.nodes, node.depth - 1 + extension);
+            let score =
+                self.search_move::<S, N>(simd, node, &candidate, window, depth, best.score)?;
+            if N::ROOT {
+                self.note_root_move(mv, score, window, self.nodes - nodes_before);
+            }
+            best.score = best.score.max(score);
+            if score > window.alpha {
+                (best.mv, window.alpha) = (Some(mv), score);
+                if N::PV {
+                    self.extend_variation(ply, mv);
+                }
+                if score >= window.beta {
+                    self.frame(ply).cutoffs += 1;
+                    self.learn_from_cutoff(node, &context, mv, &failures);
+                    break;
+                }
+            } else {
+                failures.add(mv, candidate.is_quiet);
+            }
+        }
+
+        Ok(match moves_seen {
+            0 if node.excluded.is_some() => Best::inconclusive(node.window.alpha),
+            0 if position.is_check() => Best::inconclusive(mated_in(ply)),
+            0 if position.is_stalemate() => Best::inconclusive(DRAW),
+            // Every move was overlooked.
+            0 => Best::inconclusive(node.eval.map_or(DRAW, |eval| eval.corrected)),
+            _ => best,
+        })
+    }
+
+    /// Out of line, so that the move generator is compiled once for each vector level.
+    #[simd]
+    pub(super) fn pick<S: Simd>(
+        &self,
+        _simd: S,
+        picker: &mut Picker,
+        position: &Position,
+        context: &Context,
+    ) -> Option<Move> {
+        picker.next(position, context, self.history, &self.params)
+    }
+
+    #[inline(always)]
+    fn candidate(&self, node: &Node, context: &Context, mv: Move, number: i32) -> Candidate {
+        let is_quiet = !node.position.is_noisy(mv);
+        let history = if is_quiet {
+            self.history.quiet(context, node.position.mover(mv), mv)
+        } else {
+            self.history.noisy(node.position, mv)
+        };
+        let base_reduction = self.params.late_move_reduction(node.depth, number, is_quiet)
+            - history * PLY / self.params.history_per_ply();
+        Candidate { mv, is_quiet, number, history, base_reduction }
+    }
+
+    /// Whether the move is too unpromising to search. May give up on all later quiet moves.
+    #[inline(always)]
+    fn prune_move(
+        &self,
+        node: &Node,
+        candidate: &Candidate,
+        alpha: i32,
+        picker: &mut Picker,
+    ) -> bool {
+        let params = &self.params;
+        if candidate.number >= params.late_move_count(node.depth, node.improving) {
+            picker.skip_quiets();
+        }
+        let affordable_loss = if candidate.is_quiet {
+            let depth = (node.depth - candidate.base_reduction / PLY).max(0);
+            let hope = params.futility_base() + params.futility_per_ply() * depth;
+            let is_futile = depth <= params.futility_depth()
+                && node.eval.is_some_and(|eval| eval.corrected + hope <= alpha);
+            let is_discredited = node.depth <= params.history_pruning_depth()
+                && candidate.history < -params.history_pruning_per_ply() * node.depth;
+            if is_futile || is_discredited {
+                picker.skip_quiets();
+                return true;
+            }
+            params.quiet_loss_per_ply() * depth * depth
+        } else {
+            params.noisy_loss_per_ply() * node.depth
+                + candidate.history / params.noisy_history_per_unit()
+        };
+        !exchange::nets_at_least(params, node.position, candidate.mv, -affordable_loss)
+    }
+
+    /// A table move that is far better than all the others deserves a deeper look.
+    #[inline(always)]
+    fn test_singularity<S: Simd, N: Kind>(
+        &mut self,
+        simd: S,
+        node: &Node,
+        mv: Move,
+    ) -> Searched<Singularity> {
+        let params = self.params;
+        let is_eligible = !N::ROOT
+            && node.depth >= params.singular_depth()
+            && node.excluded.is_none()
+            // Extensions must not feed on each other without end.
+            && (node.ply as i32) < 2 * self.root.depth;
+        let Some(entry) = node.entry.filter(|entry| {
+            is_eligible
+                && entry.mv == Some(mv)
+                && entry.bound != Bound::Upper
+                && entry.depth >= node.depth - params.singular_entry_slack()
+                && !is_decisive(entry.score)
+        }) else {
+            return Ok(Singularity::Extend(0));
+        };
+
+        let bar = entry.score - params.singular_margin() * node.depth / 16;
+        let query = node.ask_again(Window::reaching(bar), (node.depth - 1) / 2, Some(mv));
+        let runner_up = self.search::<S, NonPv>(simd, node.position, query)?;
+        let gap = bar - runner_up;
+        Ok(if gap > 0 {
+            let double = !N::PV && gap > params.double_extension_margin();
+            let triple =
+                double && gap > params.triple_extension_margin() && !node.position.is_noisy(mv);
+            Singularity::Extend(1 + i32::from(double) + i32::from(triple))
+        } else if !N::PV && runner_up >= node.window.beta && !is_decisive(runner_up) {
+            Singularity::SecondCutoff(runner_up)
+        } else if entry.score >= node.window.beta || node.expects_cutoff {
+            Singularity::Extend(-2)
+        } else {
+            Singularity::Extend(0)
+        })
+    }
+
+    /// Later moves first get a cheap look, and more only if they beat alpha in it.
+    #[inline(always)]
+    fn search_move<S: Simd, N: Kind>(
+        &mut self,
+        simd: S,
+        node: &Node,
+        candidate: &Candidate,
+        window: Window,
+        mut depth: i32,
+        best_score: i32,
+    ) -> Searched {
+        let child = self.descend(simd, node.position, node.ply, candidate.mv);
+        let (null_window, is_first) = (Window::reaching(window.alpha + 1), candidate.number == 1);
+        let (mut score, mut needs_null_search) = (-INFINITY, !(N::PV && is_first));
+
+        if !is_first && node.depth >= self.params.reduction_depth() {
+            let reduction = self.reduction::<N>(node, candidate, &child) / PLY;
+            let reduced = (depth - reduction).min(depth).max(1);
+            score = -self.search::<S, NonPv>(
+                simd,
+                &child,
+                node.ask_child(null_window, reduced, true),
+            )?;
+            if score > window.alpha && reduced < depth && !N::ROOT {
+                depth += i32::from(score > best_score + self.params.deeper_margin());
+                depth -= i32::from(score < best_score + self.params.shallower_margin());
+            }
+            needs_null_search = score > window.alpha && reduced < depth;
+        }
+        if needs_null_search {
+            let query = node.ask_child(null_window, depth, !node.expects_cutoff);
+            score = -self.search::<S, NonPv>(simd, &child, query)?;
+        }
+        if N::PV && (is_first || score > window.alpha) {
+            score = -self.search::<S, Pv>(simd, &child, node.ask_child(window, depth, false))?;
+        }
+        Ok(score)
+    }
+
+    #[inline(always)]
+    fn reduction<N: Kind>(&self, node: &Node, candidate: &Candidate, child: &Position) -> i32 {
+        let params = &self.params;
+        let when = |applies: bool, amount: i32| i32::from(applies) * amount;
+        let table_move_is_noisy = node.table_move.is_some_and(|mv| node.position.is_noisy(mv));
+        let is_often_refuted = self.earlier(node.ply + 1, 0).cutoffs >= params.refuted_count();
+        candidate.base_reduction
+            + when(node.expects_cutoff, params.cut_node_reduction())
+            + when(!node.improving, params.worsening_reduction())
+            + when(table_move_is_noisy && candidate.is_quiet, params.noisy_table_move_reduction())
+            + when(is_often_refuted, params.refuted_reduction())
+            - when(N::PV, params.pv_relief())
+            - when(node.was_pv, params.former_pv_relief())
+            - when(child.is_check(), params.check_relief())
+    }
+}

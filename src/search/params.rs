@@ -1,0 +1,225 @@
+//! Every number that shapes the search, declared once.
+//!
+//! Margins are in evaluation units, reductions in 1024ths of a ply, shares in percent.
+
+/// A parameter as a tuner sees it.
+#[cfg(feature = "tune")]
+#[derive(Clone, Copy, Debug)]
+pub struct Tunable {
+    /// Its name as a UCI option.
+    pub name: &'static str,
+    /// Its value in a normal build.
+    pub default: i32,
+    /// The least value worth trying.
+    pub min: i32,
+    /// The greatest value worth trying.
+    pub max: i32,
+}
+
+macro_rules! tunables {
+    ($($(#[$doc:meta])* $name:ident = $default:literal, $min:literal..=$max:literal;)*) => {
+        /// The search's parameters: constants, unless the `tune` feature makes them fields.
+        #[derive(Clone, Copy, Debug)]
+        pub struct Params {
+            $(#[cfg(feature = "tune")] $name: i32,)*
+        }
+
+        impl Params {
+            /// The values that the engine plays with.
+            pub const DEFAULT: Params = Params { $(#[cfg(feature = "tune")] $name: $default,)* };
+
+            $(
+                $(#[$doc])*
+                #[inline(always)]
+                pub(super) const fn $name(&self) -> i32 {
+                    #[cfg(feature = "tune")]
+                    return self.$name;
+                    #[cfg(not(feature = "tune"))]
+                    return $default;
+                }
+            )*
+        }
+
+        #[cfg(feature = "tune")]
+        impl Params {
+            /// Every parameter, in the order of [`Params::values_mut`].
+            pub const TUNABLES: &[Tunable] = &[
+                $(Tunable { name: stringify!($name), default: $default, min: $min, max: $max },)*
+            ];
+
+            /// The current values.
+            pub fn values_mut(&mut self) -> impl Iterator<Item = &mut i32> {
+                [$(&mut self.$name,)*].into_iter()
+            }
+        }
+
+        $(const _: () = assert!($min <= $default && $default <= $max);)*
+    };
+}
+
+tunables! {
+    /// A pawn's worth in exchanges.
+    pawn_value = 100, 60..=200;
+    /// A knight's worth in exchanges.
+    knight_value = 340, 250..=600;
+    /// A bishop's worth in exchanges.
+    bishop_value = 340, 250..=600;
+    /// A rook's worth in exchanges.
+    rook_value = 540, 400..=900;
+    /// A queen's worth in exchanges.
+    queen_value = 1050, 800..=1700;
+
+    /// Reversible plies over which an evaluation would fade to a draw.
+    fade_plies = 220, 130..=400;
+    /// Share of the pawn structure's usual error that is taken off an evaluation.
+    pawn_correction = 55, 10..=120;
+    /// The same for each side's other pieces.
+    piece_correction = 45, 10..=120;
+    /// The same for the last two moves.
+    move_correction = 45, 10..=120;
+
+    /// Depth from which the root is searched within a window.
+    aspiration_depth = 4, 2..=8;
+    /// Half the width of the first window.
+    aspiration_window = 16, 6..=40;
+    /// Growth of the window after each failure.
+    aspiration_growth = 45, 20..=100;
+
+    /// Greatest depth at which a static lead over beta ends the search.
+    reverse_futility_depth = 9, 4..=14;
+    /// The lead needed, per remaining ply.
+    reverse_futility_per_ply = 68, 30..=140;
+    /// How much less is needed when the position is improving.
+    reverse_futility_improving = 60, 0..=130;
+    /// Greatest depth at which a hopeless node is left to quiescence.
+    razoring_depth = 4, 1..=7;
+    /// The deficit that counts as hopeless, per remaining ply.
+    razoring_per_ply = 270, 120..=500;
+    /// Least depth for trying a pass.
+    pass_depth = 3, 2..=5;
+    /// How much shallower the search after a pass is.
+    pass_reduction = 4400, 2500..=6000;
+    /// More of it, per remaining ply.
+    pass_reduction_per_ply = 290, 120..=450;
+    /// Lead over beta that earns a further ply of it.
+    pass_lead_per_ply = 190, 80..=400;
+    /// Most plies that a lead can earn.
+    pass_lead_cap = 3, 1..=6;
+    /// Depth from which a pass's verdict is verified, against zugzwang.
+    pass_verification_depth = 14, 8..=20;
+    /// Least depth at which a shallow search of good captures may end the node.
+    probcut_depth = 6, 5..=9;
+    /// How much shallower that search is, in plies.
+    probcut_reduction = 4, 3..=5;
+    /// How far above beta it must land.
+    probcut_margin = 210, 100..=350;
+    /// Least depth at which a node without a table move loses a ply.
+    unguided_depth = 4, 2..=8;
+
+    /// Moves tried before late quiet ones are skipped, beyond the square of the depth.
+    late_move_base = 3, 1..=8;
+    /// Greatest reduced depth at which quiet moves can be futile.
+    futility_depth = 8, 4..=12;
+    /// What a quiet move may be hoped to gain.
+    futility_base = 110, 30..=260;
+    /// More of it, per remaining ply.
+    futility_per_ply = 95, 40..=180;
+    /// Greatest depth at which a bad history prunes a quiet move.
+    history_pruning_depth = 5, 2..=8;
+    /// How bad it must be, per remaining ply.
+    history_pruning_per_ply = 2600, 800..=6000;
+    /// Material that a quiet move may lose, per squared ply of reduced depth.
+    quiet_loss_per_ply = 22, 8..=60;
+    /// Material that a capture may lose, per remaining ply.
+    noisy_loss_per_ply = 95, 40..=180;
+    /// History that lets a capture lose one more unit and still be tried early.
+    noisy_history_per_unit = 64, 16..=200;
+    /// Weight of the victim's worth against history in ordering captures.
+    victim_weight = 12, 4..=32;
+    /// What a capture that wins no material may be hoped to gain in quiescence.
+    quiescence_hope = 150, 50..=320;
+    /// Material that a capture may lose in quiescence.
+    quiescence_loss = 30, 0..=120;
+    /// Captures tried in quiescence before only recaptures are.
+    quiescence_moves = 2, 1..=6;
+
+    /// Least depth at which the table move is tested for being the only good one.
+    singular_depth = 6, 4..=10;
+    /// How many plies shallower than the node its entry may be.
+    singular_entry_slack = 3, 2..=5;
+    /// How far below it the others must stay, in 16ths per ply.
+    singular_margin = 20, 8..=48;
+    /// A further gap that earns a second ply.
+    double_extension_margin = 18, 4..=60;
+    /// The gap that earns a quiet move a third.
+    triple_extension_margin = 100, 50..=220;
+
+    /// Least depth at which late moves are reduced.
+    reduction_depth = 2, 2..=4;
+    /// Reduction of every late quiet move.
+    quiet_reduction = 850, 200..=1500;
+    /// Reduction of every late capture or promotion.
+    noisy_reduction = -150, -900..=700;
+    /// Reduction per product of the binary logarithms of depth and move count.
+    reduction_growth = 195, 110..=290;
+    /// More where a cutoff is expected from an earlier move.
+    cut_node_reduction = 1500, 400..=2500;
+    /// More when the position is not improving.
+    worsening_reduction = 650, 0..=1400;
+    /// More when the table move is a capture.
+    noisy_table_move_reduction = 750, 0..=1500;
+    /// More when replies to earlier moves have often cut off.
+    refuted_reduction = 700, 0..=1500;
+    /// How many such cutoffs count as often.
+    refuted_count = 3, 2..=6;
+    /// Less on a principal variation.
+    pv_relief = 700, 0..=1600;
+    /// Less in a position that is or was on one.
+    former_pv_relief = 750, 0..=1600;
+    /// Less for a check.
+    check_relief = 850, 0..=1600;
+    /// History that takes a ply off the reduction.
+    history_per_ply = 8500, 3500..=16000;
+    /// Lead over the best move at which a reduced move is searched again a ply deeper than usual.
+    deeper_margin = 55, 15..=130;
+    /// Lead below which it is searched again a ply shallower.
+    shallower_margin = 9, 0..=30;
+
+    /// History gained by the move that cuts off, per ply.
+    reward_per_ply = 210, 80..=400;
+    /// Most history that one cutoff gains.
+    reward_cap = 1900, 900..=3500;
+    /// History lost by the moves tried before it, per ply.
+    penalty_per_ply = 230, 80..=450;
+    /// Most history that one failure loses.
+    penalty_cap = 1500, 700..=3500;
+    /// Plies' worth, in percent, taken off both, so that the shallowest nodes count little.
+    history_discount = 45, 0..=95;
+    /// Share of a reward for a quiet move to which no reply was good enough.
+    unanswered_reward = 70, 0..=160;
+    /// History that a quiet move gains per unit of evaluation that it gains.
+    gain_reward = 5, 0..=14;
+    /// Most history that it gains or loses so.
+    gain_reward_cap = 500, 100..=1400;
+
+    /// Moves over which the clock is spread when no time control comes.
+    time_horizon = 21, 12..=40;
+    /// Share of the increment that a move plans to use.
+    increment_share = 75, 40..=100;
+    /// The longest that a move may take, as a share of its plan.
+    overrun_share = 450, 200..=700;
+    /// The longest that a move may take, as a share of the clock.
+    clock_share = 70, 40..=85;
+    /// Share of the plan to use if the best move took no nodes; its share of them comes off this.
+    effort_base = 215, 160..=280;
+    /// Weight of the best move's share of nodes.
+    effort_weight = 150, 80..=158;
+    /// Share of the plan to use when the best move has just changed.
+    unstable_share = 130, 100..=190;
+    /// How much less for each iteration that keeps it.
+    stability_step = 7, 2..=10;
+    /// Most iterations that count.
+    stability_cap = 7, 3..=8;
+    /// Most that a falling score adds to the plan, at one percent per unit.
+    falling_score_cap = 40, 0..=90;
+}

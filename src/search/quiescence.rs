@@ -1,0 +1,113 @@
+//! Playing out captures at the horizon, so that only quiet positions are evaluated.
+
+use fearless_simd::Simd;
+use fearless_simd_macros::simd;
+
+use super::history::Context;
+use super::negamax::table_cutoff;
+use super::node::{Evaluation, Kind, Searched, Window};
+use super::picker::Picker;
+use super::score::{is_loss, mated_in};
+use super::state::Search;
+use super::table::Entry;
+use super::{Bound, exchange};
+use crate::chess::{Move, Position};
+
+impl Search<'_> {
+    #[simd]
+    pub(super) fn quiesce<S: Simd, N: Kind>(
+        &mut self,
+        simd: S,
+        position: &Position,
+        window: Window,
+        ply: usize,
+    ) -> Searched {
+        if let Some(score) = self.enter::<N>(position, ply)? {
+            return Ok(score);
+        }
+        let entry = self.table.probe(position.key(), ply);
+        if !N::PV
+            && let Some(score) = table_cutoff(position, entry, 0, window)
+        {
+            return Ok(score);
+        }
+
+        // Out of check, the side to move may decline every capture.
+        let eval = (!position.is_check()).then(|| self.evaluate(simd, position, ply, entry));
+        let (score, mv) = match eval {
+            Some(eval) if eval.estimate >= window.beta && entry.is_some() => {
+                return Ok(eval.estimate);
+            }
+            Some(eval) if eval.estimate >= window.beta => (eval.estimate, None),
+            _ => {
+                let table_move = entry.and_then(|entry| entry.mv);
+                self.search_captures::<S, N>(simd, position, window, ply, eval, table_move)?
+            }
+        };
+
+        let bound = if score >= window.beta { Bound::Lower } else { Bound::Upper };
+        let was_pv = entry.is_some_and(|entry| entry.was_pv);
+        let eval = eval.map_or(0, |eval| eval.raw);
+        self.table.store(position.key(), ply, Entry { mv, score, bound, eval, depth: 0, was_pv });
+        Ok(score)
+    }
+
+    /// Searches the promising captures or, in check, the evasions.
+    #[inline(always)]
+    fn search_captures<S: Simd, N: Kind>(
+        &mut self,
+        simd: S,
+        position: &Position,
+        mut window: Window,
+        ply: usize,
+        eval: Option<Evaluation>,
+        table_move: Option<Move>,
+    ) -> Searched<(i32, Option<Move>)> {
+        let (mut best_score, mut best_move) = (eval.map_or(mated_in(ply), |e| e.estimate), None);
+        let (threshold, context) = match eval {
+            Some(_) => (Some(-self.params.quiescence_loss()), Context::default()),
+            None => (None, self.context(position, ply)),
+        };
+        window.alpha = window.alpha.max(best_score);
+        let (mut picker, mut moves_seen) = (Picker::new(table_move, threshold), 0);
+
+        while let Some(mv) = self.pick(simd, &mut picker, position, &context) {
+            if self.overlooks(position, mv) {
+                continue;
+            }
+            moves_seen += 1;
+            if let Some(eval) = eval {
+                if moves_seen > self.params.quiescence_moves() && !self.is_recapture(ply, mv) {
+                    continue;
+                }
+                let hope = eval.corrected + self.params.quiescence_hope();
+                if hope <= window.alpha && !exchange::nets_at_least(&self.params, position, mv, 1) {
+                    best_score = best_score.max(hope);
+                    continue;
+                }
+            }
+            let child = self.descend(simd, position, ply, mv);
+            let score = -self.quiesce::<S, N>(simd, &child, window.flipped(), ply + 1)?;
+            best_score = best_score.max(score);
+            if score > window.alpha {
+                (best_move, window.alpha) = (Some(mv), score);
+                if N::PV {
+                    self.extend_variation(ply, mv);
+                }
+                if score >= window.beta {
+                    break;
+                }
+            }
+            // One quiet evasion is enough to show that this is no mate.
+            if !is_loss(best_score) {
+                picker.skip_quiets();
+            }
+        }
+        Ok((best_score, best_move))
+    }
+
+    #[inline(always)]
+    fn is_recapture(&self, ply: usize, mv: Move) -> bool {
+        self.earlier(ply, 1).arrival.index() % 64 == mv.to().index()
+    }
+}

@@ -1,0 +1,229 @@
+//! The order of things: which commands act at once during a search, and which wait their turn.
+
+use std::collections::VecDeque;
+use std::io::{self, Write};
+use std::time::Instant;
+
+use crossbeam_channel::{Receiver, never, select};
+
+use super::command::Command;
+use super::go::Go;
+use super::output;
+use super::reader::Input;
+use super::session::Session;
+use crate::chess::Move;
+use crate::engine::{Event, Report, Search, Stopper};
+
+/// What the engine is busy with.
+enum Task {
+    Search(Searching),
+    Perft(Counting),
+}
+
+struct Searching {
+    search: Search,
+    /// Only `stop` may release the move.
+    is_infinite: bool,
+    /// `ponderhit` may release it too.
+    is_pondering: bool,
+    /// The result, if it came before it may be told.
+    held: Option<Report>,
+}
+
+struct Counting {
+    counts: Receiver<(Move, u64)>,
+    stopper: Stopper,
+    moves_left: usize,
+    total: u64,
+}
+
+pub(super) struct Controller<W> {
+    session: Session<W>,
+    task: Option<Task>,
+    /// Commands that wait for the task to end.
+    queue: VecDeque<Command>,
+    /// A `stop` holds for the task and the whole queue, and no input is taken until both are done.
+    is_stopping: bool,
+    is_input_closed: bool,
+    is_quitting: bool,
+}
+
+impl<W: Write> Controller<W> {
+    pub fn new(session: Session<W>) -> Self {
+        Controller {
+            session,
+            task: None,
+            queue: VecDeque::new(),
+            is_stopping: false,
+            is_input_closed: false,
+            is_quitting: false,
+        }
+    }
+
+    pub fn run(mut self, input: &Receiver<Input>) -> io::Result<()> {
+        while self.task.is_some() || !(self.is_quitting || self.is_input_closed) {
+            let is_listening = !(self.is_stopping || self.is_input_closed);
+            let input = if is_listening { input.clone() } else { never() };
+            let (events, counts) = match &self.task {
+                Some(Task::Search(task)) if task.held.is_none() => {
+                    (task.search.events().clone(), never())
+                }
+                Some(Task::Perft(task)) => (never(), task.counts.clone()),
+                _ => (never(), never()),
+            };
+            select! {
+                recv(input) -> line => match line {
+                    Ok(Input { command, arrived }) => self.accept(command, arrived)?,
+                    Err(_) => self.is_input_closed = true,
+                },
+                recv(events) -> event => self.follow_search(event.ok())?,
+                recv(counts) -> count => self.follow_perft(count.ok())?,
+            }
+            self.settle()?;
+        }
+        Ok(())
+    }
+
+    fn accept(&mut self, command: Command, arrived: Instant) -> io::Result<()> {
+        match (command, &mut self.task) {
+            (command, None) => return self.execute(command, arrived),
+            (Command::Nothing, _) => {}
+            (Command::Stop, _) => self.is_stopping = true,
+            (Command::IsReady, Some(Task::Search(_))) => self.session.say("readyok")?,
+            (Command::Debug(on), _) => self.session.debug = on,
+            (Command::Quit, Some(Task::Search(_))) => {
+                self.queue.clear();
+                (self.is_stopping, self.is_quitting) = (true, true);
+            }
+            (Command::PonderHit, Some(Task::Search(task))) if task.is_pondering => {
+                task.is_pondering = false;
+                task.search.ponder_hit();
+            }
+            // That includes `isready` and `quit` during a count, as scripts expect.
+            (command, _) => self.queue.push_back(command),
+        }
+        Ok(())
+    }
+
+    fn execute(&mut self, command: Command, arrived: Instant) -> io::Result<()> {
+        let session = &mut self.session;
+        match command {
+            Command::Nothing | Command::Stop | Command::PonderHit => {}
+            Command::Uci => session.introduce()?,
+            Command::IsReady => session.say("readyok")?,
+            Command::NewGame => session.settings.engine.new_game(),
+            Command::SetOption { name, value } => session.set_option(&name, &value)?,
+            Command::Position(game) => session.set_game(game)?,
+            Command::Go(go) => self.start_search(go, arrived)?,
+            Command::Perft(depth) => self.start_perft(depth)?,
+            Command::Quit => self.is_quitting = true,
+            Command::Debug(on) => session.debug = on,
+            Command::Help => session.say(output::HELP)?,
+            Command::Eval => session.evaluate()?,
+            Command::Display => session.display()?,
+            #[cfg(feature = "tune")]
+            Command::Spsa => session.say(&output::spsa_table())?,
+            Command::Invalid(cause) => session.complain(&cause)?,
+        }
+        Ok(())
+    }
+
+    fn start_search(&mut self, mut go: Go, arrived: Instant) -> io::Result<()> {
+        let Some(game) = self.session.game()? else { return self.session.say(output::NO_MOVE) };
+        // A mistyped limit must not turn into a search without end.
+        let is_refused = !(go.errors.is_empty() || go.has_limit() || go.infinite);
+        let limits = go.resolve(game.position());
+        go.errors.iter().try_for_each(|cause| self.session.complain(cause))?;
+        if is_refused {
+            return self.session.say(output::NO_MOVE);
+        }
+        self.task = Some(Task::Search(Searching {
+            is_infinite: go.infinite || !go.has_limit(),
+            is_pondering: limits.ponder,
+            search: self.session.settings.engine.search_by(arrived, &game, limits),
+            held: None,
+        }));
+        Ok(())
+    }
+
+    fn start_perft(&mut self, depth: u32) -> io::Result<()> {
+        let Some(game) = self.session.game()? else { return Ok(()) };
+        if depth == 0 {
+            return self.session.say(&output::perft_total(1));
+        }
+        let moves_left = game.position().legal_moves().len();
+        let (counts, stopper) = self.session.settings.engine.divide(*game.position(), depth);
+        self.task = Some(Task::Perft(Counting { counts, stopper, moves_left, total: 0 }));
+        Ok(())
+    }
+
+    fn follow_search(&mut self, event: Option<Event>) -> io::Result<()> {
+        let Some(Task::Search(task)) = &mut self.task else { return Ok(()) };
+        match event {
+            Some(Event::Progress(report)) => self.session.show(&report)?,
+            Some(Event::Finished(report)) => task.held = Some(report),
+            None => {
+                self.task = None;
+                self.session.complain("the search failed")?;
+                self.session.say(output::NO_MOVE)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn follow_perft(&mut self, count: Option<(Move, u64)>) -> io::Result<()> {
+        let Some(Task::Perft(task)) = &mut self.task else { return Ok(()) };
+        if let Some((mv, leaves)) = count {
+            (task.moves_left, task.total) = (task.moves_left - 1, task.total + leaves);
+            let mv = mv.uci(self.session.settings.castling_style());
+            return self.session.say(&format!("{mv}: {leaves}"));
+        }
+        let total = (task.moves_left == 0).then_some(task.total);
+        self.task = None;
+        total.map_or(Ok(()), |total| self.session.say(&output::perft_total(total)))
+    }
+
+    /// Stops, releases and starts whatever the last message has made due.
+    fn settle(&mut self) -> io::Result<()> {
+        loop {
+            match &self.task {
+                Some(Task::Perft(task)) => {
+                    if self.is_stopping {
+                        task.stopper.stop();
+                    }
+                    return Ok(());
+                }
+                Some(Task::Search(task)) => {
+                    let must_wait = task.is_infinite || task.is_pondering;
+                    // With the input closed, nothing else could ever end the wait.
+                    let is_stopped = self.is_stopping || must_wait && self.is_input_closed;
+                    if is_stopped {
+                        task.search.stop();
+                    }
+                    let Some(report) = task.held.as_ref().filter(|_| is_stopped || !must_wait)
+                    else {
+                        return Ok(());
+                    };
+                    self.session.answer(report)?;
+                    self.task = None;
+                }
+                None if self.queue.is_empty() => {
+                    self.is_stopping = false;
+                    return Ok(());
+                }
+                None => self.resume_queue()?,
+            }
+        }
+    }
+
+    /// Takes the waiting commands as if they arrived now, so that each search of a piped script
+    /// gets its full time.
+    fn resume_queue(&mut self) -> io::Result<()> {
+        for command in std::mem::take(&mut self.queue) {
+            if !self.is_quitting {
+                self.accept(command, Instant::now())?;
+            }
+        }
+        Ok(())
+    }
+}

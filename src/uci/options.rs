@@ -1,0 +1,200 @@
+//! The UCI options: one table that both lists and sets them.
+
+use std::fmt;
+use std::time::Duration;
+
+use crate::engine::{Engine, EngineError, Level, Strength};
+use crate::notation::CastlingStyle;
+
+const DEFAULT_ELO: u32 = 1700;
+const MAX_MOVE_OVERHEAD: i64 = 10_000;
+
+/// The engine, and the options that only UCI knows.
+pub(super) struct Settings {
+    pub engine: Engine,
+    pub chess960: bool,
+    pub show_wdl: bool,
+    arena_castling: bool,
+    level: Strength,
+    skill: Strength,
+    limits_strength: bool,
+    elo: Strength,
+}
+
+/// What setting an option has to say, if anything.
+type Outcome = Result<Option<String>, EngineError>;
+
+enum Kind {
+    Button(fn(&mut Settings)),
+    /// False by default.
+    Check(fn(&mut Settings, bool)),
+    Spin {
+        default: i64,
+        min: i64,
+        max: i64,
+        set: Box<dyn Fn(&mut Settings, i64) -> Result<(), EngineError>>,
+    },
+    Level,
+    /// Empty by default.
+    #[allow(dead_code)]
+    Path(fn(&mut Settings, Option<&str>) -> Outcome),
+}
+
+pub(super) struct UciOption {
+    name: &'static str,
+    kind: Kind,
+}
+
+fn spin<N: TryInto<i64>>(
+    [default, min, max]: [N; 3],
+    set: impl Fn(&mut Settings, i64) -> Result<(), EngineError> + 'static,
+) -> Kind {
+    let [default, min, max] = [default, min, max].map(|n| n.try_into().unwrap_or(i64::MAX));
+    Kind::Spin { default, min, max, set: Box::new(set) }
+}
+
+/// Every option, in the order in which it is listed.
+pub(super) fn all() -> Vec<UciOption> {
+    let overhead = Engine::DEFAULT_MOVE_OVERHEAD.as_millis() as i64;
+    let options = [
+        (
+            "Hash",
+            spin([Engine::DEFAULT_HASH, 1, Engine::MAX_HASH], |s, n| s.engine.set_hash(n as usize)),
+        ),
+        ("Clear Hash", Kind::Button(|s| s.engine.clear_hash())),
+        ("Threads", spin([1, 1, Engine::MAX_THREADS], |s, n| s.engine.set_threads(n as usize))),
+        ("MultiPV", spin([1, 1, Engine::MAX_MULTI_PV], |s, n| s.engine.set_multi_pv(n as usize))),
+        // It only tells the client that `go ponder` is understood.
+        ("Ponder", Kind::Check(|_, _| {})),
+        (
+            "Move Overhead",
+            spin([overhead, 0, MAX_MOVE_OVERHEAD], |s, n| {
+                s.engine.set_move_overhead(Duration::from_millis(n as u64));
+                Ok(())
+            }),
+        ),
+        ("UCI_Chess960", Kind::Check(|s, on| s.chess960 = on)),
+        ("UCI_ShowWDL", Kind::Check(|s, on| s.show_wdl = on)),
+        ("Arena Castling", Kind::Check(|s, on| s.arena_castling = on)),
+        ("Level", Kind::Level),
+        (
+            "Skill Level",
+            spin([Strength::MAX_SKILL, 0, Strength::MAX_SKILL], |s, n| {
+                Strength::from_skill(n as u32).map(|skill| s.skill = skill)
+            }),
+        ),
+        ("UCI_LimitStrength", Kind::Check(|s, on| s.limits_strength = on)),
+        (
+            "UCI_Elo",
+            spin([DEFAULT_ELO, Strength::MIN_ELO, Strength::MAX_ELO], |s, n| {
+                Strength::from_elo(n as u32).map(|elo| s.elo = elo)
+            }),
+        ),
+        (
+            "Seed",
+            spin([0, 0, i32::MAX], |s, n| {
+                s.engine.set_seed((n != 0).then_some(n as u64));
+                Ok(())
+            }),
+        ),
+    ];
+    options.into_iter().chain(tunables()).map(|(name, kind)| UciOption { name, kind }).collect()
+}
+
+#[cfg(feature = "tune")]
+fn tunables() -> impl Iterator<Item = (&'static str, Kind)> {
+    crate::search::Params::TUNABLES.iter().enumerate().map(|(index, tunable)| {
+        let set = move |settings: &mut Settings, value| {
+            if let Some(param) = settings.engine.params.values_mut().nth(index) {
+                *param = value as i32;
+            }
+            Ok(())
+        };
+        (tunable.name, spin([tunable.default, tunable.min, tunable.max], set))
+    })
+}
+
+#[cfg(not(feature = "tune"))]
+fn tunables() -> impl Iterator<Item = (&'static str, Kind)> {
+    std::iter::empty()
+}
+
+impl fmt::Display for UciOption {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "option name {} type ", self.name)?;
+        match self.kind {
+            Kind::Button(_) => f.write_str("button"),
+            Kind::Check(_) => f.write_str("check default false"),
+            Kind::Spin { default, min, max, .. } => {
+                write!(f, "spin default {default} min {min} max {max}")
+            }
+            Kind::Level => {
+                write!(f, "combo default {}", Level::Expert)?;
+                Level::ALL.iter().try_for_each(|level| write!(f, " var {level}"))
+            }
+            Kind::Path(_) => f.write_str("string default <empty>"),
+        }
+    }
+}
+
+impl Settings {
+    pub fn new() -> Result<Settings, EngineError> {
+        Ok(Settings {
+            engine: Engine::new()?,
+            chess960: false,
+            show_wdl: false,
+            arena_castling: false,
+            level: Strength::FULL,
+            skill: Strength::FULL,
+            limits_strength: false,
+            elo: Strength::from_elo(DEFAULT_ELO)?,
+        })
+    }
+
+    pub fn castling_style(&self) -> CastlingStyle {
+        match (self.chess960, self.arena_castling) {
+            (false, _) => CastlingStyle::Classical,
+            (true, false) => CastlingStyle::KingTakesRook,
+            (true, true) => CastlingStyle::Letters,
+        }
+    }
+
+    /// Sets an option. Success may come with a message; failure names the cause.
+    pub fn set(&mut self, name: &str, value: &str) -> Result<Option<String>, String> {
+        let option = all().into_iter().find(|option| option.name.eq_ignore_ascii_case(name));
+        let UciOption { name, kind } =
+            option.ok_or_else(|| format!("no option is named '{name}'"))?;
+        let refusal = |wanted: &str| format!("{name} must be {wanted}, not '{value}'");
+        let outcome = match kind {
+            Kind::Button(press) => {
+                press(self);
+                Ok(None)
+            }
+            Kind::Check(set) => {
+                set(
+                    self,
+                    value.to_ascii_lowercase().parse().map_err(|_| refusal("true or false"))?,
+                );
+                Ok(None)
+            }
+            Kind::Spin { min, max, set, .. } => {
+                let number = value.parse().ok().filter(|number| (min..=max).contains(number));
+                let wanted = format!("a whole number from {min} to {max}");
+                set(self, number.ok_or_else(|| refusal(&wanted))?).map(|()| None)
+            }
+            Kind::Level => value.parse::<Level>().map(|level| {
+                self.level = level.into();
+                None
+            }),
+            Kind::Path(set) => {
+                // Windows puts quotes around a copied path.
+                let path = value.trim_matches('"');
+                set(self, Some(path).filter(|&path| !path.is_empty() && path != "<empty>"))
+            }
+        };
+        // The weakest setting in force wins, so their order never matters.
+        let by_elo = if self.limits_strength { self.elo } else { Strength::FULL };
+        self.engine.set_strength(self.level.min(self.skill).min(by_elo));
+        outcome.map_err(|error| format!("{name}: {error}"))
+    }
+}
