@@ -1,5 +1,10 @@
 //! What the trainer shares with the engine. It may change in any release.
 
+pub use crate::eval::features::{Feature, INPUTS, View, bucket};
+pub use crate::eval::network::{
+    ACTIVATION_ONE, MAX_OUTPUT_WEIGHT, Network, SCORE_SCALE, Shape, WEIGHT_ONE,
+};
+pub use crate::eval::outlook::{Outlook, material};
 pub use crate::search::{Job, Line, Params, Searcher, Signals, Table, Verdict};
 use crate::{Move, Position};
 

@@ -16,6 +16,7 @@ pub use engine::{
     Engine, EngineError, Event, Level, Report, Score, Search, Stopper, Strength, Variation,
     VectorLevel, Wdl,
 };
+pub use eval::NetworkError;
 pub use game::{Game, Outcome};
 pub use notation::{CastlingStyle, FenError, MoveError};
 pub use search::{Bound, Limits};

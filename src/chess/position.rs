@@ -198,6 +198,18 @@ impl Position {
         self.keys.pawns ^ self.keys.pieces[0] ^ self.keys.pieces[1] ^ self.keys.state
     }
 
+    /// The key after a legal move, unless it promotes or changes castling or en passant rights.
+    #[inline(always)]
+    pub(crate) fn likely_key_after(&self, mv: Move) -> u64 {
+        let mover = self.mover(mv);
+        let victim = self.role_at(mv.to()).map(|role| Piece { color: !mover.color, role });
+        self.key()
+            ^ zobrist::BLACK_TO_MOVE
+            ^ zobrist::piece(mover, mv.from())
+            ^ zobrist::piece(mover, mv.to())
+            ^ victim.map_or(0, |victim| zobrist::piece(victim, mv.to()))
+    }
+
     #[inline(always)]
     pub(crate) fn role_at(&self, square: Square) -> Option<Role> {
         self.mailbox[square.index()]

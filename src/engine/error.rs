@@ -1,6 +1,9 @@
 //! What can go wrong in setting up an engine.
 
 use std::io;
+use std::path::PathBuf;
+
+use crate::eval::NetworkError;
 
 /// Why a setting was refused. The engine keeps working as before.
 #[derive(Debug, thiserror::Error)]
@@ -22,6 +25,9 @@ pub enum EngineError {
     /// The system would not start another thread.
     #[error("cannot start a thread: {0}")]
     Thread(io::Error),
+    /// This file holds no usable network.
+    #[error("cannot use {path}: {1}", path = .0.display())]
+    Network(PathBuf, NetworkError),
     /// The processor lacks these vector instructions.
     #[error("this processor cannot run {0}")]
     Unsupported(super::VectorLevel),

@@ -20,7 +20,8 @@ pub use strength::{Level, Strength};
 pub use vector_level::VectorLevel;
 
 use crate::chess::Position;
-use crate::eval;
+use crate::eval::Network;
+use crate::eval::outlook::Outlook;
 use crate::game::Game;
 use crate::search::{Clock, Job, Limits, Params, Signals, Table};
 
@@ -42,6 +43,7 @@ pub struct Engine {
     pool: Pool,
     table: Arc<Table>,
     hash_megabytes: usize,
+    network: Arc<Network>,
     multi_pv: usize,
     move_overhead: Duration,
     strength: Strength,
@@ -62,6 +64,7 @@ impl Engine {
             pool: Pool::new()?,
             table: settings::allocate(Engine::DEFAULT_HASH)?,
             hash_megabytes: Engine::DEFAULT_HASH,
+            network: Network::embedded(),
             multi_pv: 1,
             move_overhead: Engine::DEFAULT_MOVE_OVERHEAD,
             strength: Strength::FULL,
@@ -96,6 +99,7 @@ impl Engine {
         job.multi_pv = self.multi_pv;
         job.move_overhead = self.move_overhead;
         job.vector_level = self.vector_level;
+        job.network = Arc::clone(&self.network);
         job.params = self.params;
         if self.strength == Strength::FULL {
             job.set_threads(self.pool.len());
@@ -108,7 +112,7 @@ impl Engine {
     /// The position's worth to the side to move without any search, in centipawns.
     /// It overlooks threats, so it means little in check or in the middle of an exchange.
     pub fn evaluate(&self, position: &Position) -> i32 {
-        eval::outlook::Outlook::of(position).centipawns(eval::evaluate(position))
+        Outlook::of(position).centipawns(self.network.evaluate(position))
     }
 
     /// Makes way for a new task and returns its signals.

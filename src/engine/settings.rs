@@ -1,12 +1,14 @@
 //! The engine's settings.
 
 use std::io;
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
 use sysinfo::{MemoryRefreshKind, System};
 
 use super::{Engine, EngineError, Strength, VectorLevel};
+use crate::eval::Network;
 use crate::search::Table;
 
 impl Engine {
@@ -52,6 +54,23 @@ impl Engine {
         EngineError::check_range("Threads", threads as u64, 1, Engine::MAX_THREADS as u64)?;
         self.halt();
         self.pool.resize(threads)
+    }
+
+    /// Evaluates with the network in this file or, given none, with the embedded one.
+    /// Returns a description of the network now in use.
+    pub fn set_network(&mut self, path: Option<&Path>) -> Result<String, EngineError> {
+        let network = match path {
+            None => Network::embedded(),
+            Some(path) => Arc::new(
+                Network::load(path).map_err(|cause| EngineError::Network(path.into(), cause))?,
+            ),
+        };
+        if network != self.network {
+            self.network = network;
+            // The table holds the old network's evaluations.
+            self.clear_hash();
+        }
+        Ok(format!("network {} with {} neurons", self.network.name(), self.network.shape().hidden))
     }
 
     /// Sets how many best lines later searches find, from 1 to 256.

@@ -13,26 +13,36 @@ pub fn material(role_counts: [u32; 6]) -> u32 {
     points.sum::<u32>().clamp(10, 78)
 }
 
-/// How scores predict results with this much material on the board.
-pub(crate) struct Outlook {
+/// How scores predict results with some amount of material on the board.
+pub struct Outlook {
     even_odds: f64,
     spread: f64,
 }
 
 impl Outlook {
-    pub fn of(position: &Position) -> Outlook {
-        let material = material(Role::ALL.map(|role| position.board().role(role).len()));
+    /// The outlook at this material, given lines in the form of the two constants.
+    pub fn new(even_odds: [f64; 2], spread: [f64; 2], material: u32) -> Outlook {
         let at_material = |[base, slope]: [f64; 2]| base + slope * f64::from(material);
-        Outlook { even_odds: at_material(EVEN_ODDS), spread: at_material(SPREAD) }
+        Outlook { even_odds: at_material(even_odds), spread: at_material(spread) }
+    }
+
+    /// The chance that the side with this score wins.
+    pub fn win_chance(&self, score: i32) -> f64 {
+        1.0 / (1.0 + ((self.even_odds - f64::from(score)) / self.spread).exp())
+    }
+
+    pub(crate) fn of(position: &Position) -> Outlook {
+        let counts = Role::ALL.map(|role| position.board().role(role).len());
+        Outlook::new(EVEN_ODDS, SPREAD, material(counts))
     }
 
     /// The score on a scale where 100 means even odds of winning.
-    pub fn centipawns(&self, score: i32) -> i32 {
+    pub(crate) fn centipawns(&self, score: i32) -> i32 {
         (100.0 * f64::from(score) / self.even_odds).round() as i32
     }
 
     /// Games in a thousand that the side with this score wins.
-    pub fn wins(&self, score: i32) -> u32 {
-        (1000.0 / (1.0 + ((self.even_odds - f64::from(score)) / self.spread).exp())).round() as u32
+    pub(crate) fn wins(&self, score: i32) -> u32 {
+        (1000.0 * self.win_chance(score)).round() as u32
     }
 }

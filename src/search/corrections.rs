@@ -4,9 +4,10 @@ use bytemuck::Zeroable;
 
 use super::Params;
 use super::history::{Arrival, Tally};
+use super::table_memory::prefetch;
 use crate::chess::Position;
 
-const ENTRIES: usize = 1 << 14;
+const ENTRIES: usize = 1 << 13;
 /// Tallies count in eighths of an evaluation unit.
 const GRAIN: i32 = 8;
 const LIMIT: i32 = 128 * GRAIN;
@@ -43,6 +44,13 @@ impl Likeness {
 }
 
 impl Corrections {
+    #[inline(always)]
+    pub fn prefetch(&self, likeness: Likeness) {
+        for (table, entry) in self.0.iter().zip(likeness.entries) {
+            prefetch(&table[entry]);
+        }
+    }
+
     /// What to add to the static evaluation.
     #[inline(always)]
     pub fn get(&self, likeness: Likeness, params: &Params) -> i32 {

@@ -2,12 +2,12 @@
 
 use bytemuck::Zeroable;
 
-use crate::chess::{Bitboard, Move, Piece, Position, Role};
+use crate::chess::{Bitboard, Color, Move, Piece, Position, Role};
 
 const LIMIT: i32 = 16_384;
 
 /// How many plies back lie the moves that a quiet move is judged as a sequel to.
-pub(super) const SEQUEL_DISTANCES: [usize; 3] = [1, 2, 4];
+pub(super) const SEQUEL_DISTANCES: [usize; 2] = [1, 2];
 
 /// A running score that forgets old news as it nears `±LIMIT`.
 #[derive(Clone, Copy, Zeroable)]
@@ -60,19 +60,19 @@ pub(super) struct Context {
     pub earlier: [Arrival; SEQUEL_DISTANCES.len()],
 }
 
+/// By whether the origin is attacked, the origin, the target, and whether that is attacked.
+type Routes = [[[[Tally<LIMIT>; 2]; 64]; 64]; 2];
+/// By piece and target.
+type Sequels = [[Tally<LIMIT>; 64]; Piece::COUNT];
+
 #[derive(Zeroable)]
 pub(super) struct History {
-    /// By colour, route, and whether its two squares are attacked.
-    routes: [[[Tally<LIMIT>; 4]; 4096]; 2],
-    /// By an earlier move and this one.
-    sequels: [[Tally<LIMIT>; Arrival::COUNT]; Arrival::COUNT],
+    /// By colour.
+    routes: [Routes; 2],
+    /// By an earlier move.
+    sequels: [Sequels; Arrival::COUNT],
     /// By move and victim.
     captures: [[Tally<LIMIT>; Role::ALL.len()]; Arrival::COUNT],
-}
-
-#[inline(always)]
-fn danger(threats: Bitboard, mv: Move) -> usize {
-    2 * usize::from(threats.contains(mv.from())) + usize::from(threats.contains(mv.to()))
 }
 
 /// The king's place, which no capture uses, serves promotions that capture nothing.
@@ -81,14 +81,36 @@ fn victim(position: &Position, mv: Move) -> usize {
     position.captured_by(mv).unwrap_or(Role::King) as usize
 }
 
+/// The parts of the history that bear on one node's quiet moves.
+#[derive(Clone, Copy)]
+pub(super) struct QuietHistory<'a> {
+    color: Color,
+    pub threats: Bitboard,
+    routes: &'a Routes,
+    sequels: [&'a Sequels; SEQUEL_DISTANCES.len()],
+}
+
+impl QuietHistory<'_> {
+    #[inline(always)]
+    pub fn get(self, role: Role, mv: Move) -> i32 {
+        let (piece, from, to) = (Piece { color: self.color, role }.index(), mv.from(), mv.to());
+        let route = &self.routes[usize::from(self.threats.contains(from))][from.index()];
+        route[to.index()][usize::from(self.threats.contains(to))].get()
+            + self.sequels[0][piece][to.index()].get()
+            + self.sequels[1][piece][to.index()].get()
+    }
+}
+
 impl History {
     #[inline(always)]
-    pub fn quiet(&self, context: &Context, piece: Piece, mv: Move) -> i32 {
-        let arrival = Arrival::new(piece, mv).index();
-        let [last, own_last, own_earlier] =
-            context.earlier.map(|earlier| self.sequels[earlier.index()][arrival].get());
-        let route = self.routes[piece.color as usize][mv.route()][danger(context.threats, mv)];
-        route.get() + last + own_last + own_earlier / 2
+    pub fn quiets(&self, context: &Context, color: Color) -> QuietHistory<'_> {
+        let sequels = context.earlier.map(|earlier| &self.sequels[earlier.index()]);
+        QuietHistory {
+            color,
+            threats: context.threats,
+            routes: &self.routes[color as usize],
+            sequels,
+        }
     }
 
     #[inline(always)]
@@ -101,14 +123,17 @@ impl History {
         self.nudge_route(context, piece, mv, change);
         for earlier in context.earlier {
             if earlier != Arrival::NONE {
-                self.sequels[earlier.index()][Arrival::new(piece, mv).index()].nudge(change);
+                self.sequels[earlier.index()][piece.index()][mv.to().index()].nudge(change);
             }
         }
     }
 
     #[inline(always)]
     pub fn nudge_route(&mut self, context: &Context, piece: Piece, mv: Move, change: i32) {
-        self.routes[piece.color as usize][mv.route()][danger(context.threats, mv)].nudge(change);
+        let is_attacked = |square| usize::from(context.threats.contains(square));
+        let route =
+            &mut self.routes[piece.color as usize][is_attacked(mv.from())][mv.from().index()];
+        route[mv.to().index()][is_attacked(mv.to())].nudge(change);
     }
 
     #[inline(always)]

@@ -8,6 +8,7 @@ use fearless_simd::Level;
 
 use super::{Handicap, Limits, Params, Signals, Table};
 use crate::chess::{Move, Position};
+use crate::eval::Network;
 use crate::game::Game;
 
 /// One thread's counts, on a cache line of their own.
@@ -32,6 +33,8 @@ pub struct Job {
     pub(crate) move_overhead: Duration,
     /// The search's parameters.
     pub params: Params,
+    /// What evaluates positions.
+    pub network: Arc<Network>,
     pub(crate) vector_level: Level,
     pub(crate) table: Arc<Table>,
     pub(crate) signals: Arc<Signals>,
@@ -56,6 +59,7 @@ impl Job {
             multi_pv: 1,
             move_overhead: Duration::ZERO,
             params: Params::DEFAULT,
+            network: Network::embedded(),
             vector_level: Level::new(),
             table,
             signals,

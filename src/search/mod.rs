@@ -18,6 +18,7 @@ pub(crate) mod params;
 mod picker;
 mod pruning;
 mod quiescence;
+mod ranking;
 mod score;
 mod signals;
 mod state;

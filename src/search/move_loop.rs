@@ -103,6 +103,10 @@ impl Search<'_> {
             } else {
                 failures.add(mv, candidate.is_quiet);
             }
+            // Deciding this now may save listing the quiet moves at all.
+            if !N::ROOT && !is_loss(best.score) && self.is_futile(node, node.depth, window.alpha) {
+                picker.skip_quiets();
+            }
         }
 
         Ok(match moves_seen {
@@ -119,19 +123,22 @@ impl Search<'_> {
     #[simd]
     pub(super) fn pick<S: Simd>(
         &self,
-        _simd: S,
+        simd: S,
         picker: &mut Picker,
         position: &Position,
         context: &Context,
     ) -> Option<Move> {
-        picker.next(position, context, self.history, &self.params)
+        let mv = picker.next(simd, position, context, self.history, &self.params)?;
+        // Memory takes longer to answer than judging and playing the move does.
+        self.table.prefetch(position.likely_key_after(mv));
+        Some(mv)
     }
 
     #[inline(always)]
     fn candidate(&self, node: &Node, context: &Context, mv: Move, number: i32) -> Candidate {
         let is_quiet = !node.position.is_noisy(mv);
         let history = if is_quiet {
-            self.history.quiet(context, node.position.mover(mv), mv)
+            self.history.quiets(context, node.position.turn()).get(node.position.mover(mv).role, mv)
         } else {
             self.history.noisy(node.position, mv)
         };
@@ -155,12 +162,9 @@ impl Search<'_> {
         }
         let affordable_loss = if candidate.is_quiet {
             let depth = (node.depth - candidate.base_reduction / PLY).max(0);
-            let hope = params.futility_base() + params.futility_per_ply() * depth;
-            let is_futile = depth <= params.futility_depth()
-                && node.eval.is_some_and(|eval| eval.corrected + hope <= alpha);
             let is_discredited = node.depth <= params.history_pruning_depth()
                 && candidate.history < -params.history_pruning_per_ply() * node.depth;
-            if is_futile || is_discredited {
+            if self.is_futile(node, depth, alpha) || is_discredited {
                 picker.skip_quiets();
                 return true;
             }
@@ -170,6 +174,14 @@ impl Search<'_> {
                 + candidate.history / params.noisy_history_per_unit()
         };
         !exchange::nets_at_least(params, node.position, candidate.mv, -affordable_loss)
+    }
+
+    /// Whether no quiet move, searched this deep, can be hoped to reach alpha.
+    #[inline(always)]
+    fn is_futile(&self, node: &Node, depth: i32, alpha: i32) -> bool {
+        let hope = self.params.futility_base() + self.params.futility_per_ply() * depth;
+        depth <= self.params.futility_depth()
+            && node.eval.is_some_and(|eval| eval.corrected + hope <= alpha)
     }
 
     /// A table move that is far better than all the others deserves a deeper look.

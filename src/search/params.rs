@@ -67,7 +67,7 @@ tunables! {
     /// A rook's worth in exchanges.
     rook_value = 540, 400..=900;
     /// A queen's worth in exchanges.
-    queen_value = 1050, 800..=1700;
+    queen_value = 1050, 800..=1250;
 
     /// Reversible plies over which an evaluation would fade to a draw.
     fade_plies = 220, 130..=400;
@@ -135,7 +135,7 @@ tunables! {
     /// History that lets a capture lose one more unit and still be tried early.
     noisy_history_per_unit = 64, 16..=200;
     /// Weight of the victim's worth against history in ordering captures.
-    victim_weight = 12, 4..=32;
+    victim_weight = 12, 4..=20;
     /// What a capture that wins no material may be hoped to gain in quiescence.
     quiescence_hope = 150, 50..=320;
     /// Material that a capture may lose in quiescence.

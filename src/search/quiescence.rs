@@ -3,6 +3,7 @@
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
+use super::Bound;
 use super::history::Context;
 use super::negamax::table_cutoff;
 use super::node::{Evaluation, Kind, Searched, Window};
@@ -10,7 +11,6 @@ use super::picker::Picker;
 use super::score::{is_loss, mated_in};
 use super::state::Search;
 use super::table::Entry;
-use super::{Bound, exchange};
 use crate::chess::{Move, Position};
 
 impl Search<'_> {
@@ -65,6 +65,11 @@ impl Search<'_> {
     ) -> Searched<(i32, Option<Move>)> {
         let (mut best_score, mut best_move) = (eval.map_or(mated_in(ply), |e| e.estimate), None);
         let (threshold, context) = match eval {
+            // Far below alpha, only captures that win material are worth a look.
+            Some(eval) if eval.corrected + self.params.quiescence_hope() <= window.alpha => {
+                best_score = best_score.max(eval.corrected + self.params.quiescence_hope());
+                (Some(1), Context::default())
+            }
             Some(_) => (Some(-self.params.quiescence_loss()), Context::default()),
             None => (None, self.context(position, ply)),
         };
@@ -76,15 +81,9 @@ impl Search<'_> {
                 continue;
             }
             moves_seen += 1;
-            if let Some(eval) = eval {
-                if moves_seen > self.params.quiescence_moves() && !self.is_recapture(ply, mv) {
-                    continue;
-                }
-                let hope = eval.corrected + self.params.quiescence_hope();
-                if hope <= window.alpha && !exchange::nets_at_least(&self.params, position, mv, 1) {
-                    best_score = best_score.max(hope);
-                    continue;
-                }
+            let is_late = eval.is_some() && moves_seen > self.params.quiescence_moves();
+            if is_late && !self.is_recapture(ply, mv) {
+                continue;
             }
             let child = self.descend(simd, position, ply, mv);
             let score = -self.quiesce::<S, N>(simd, &child, window.flipped(), ply + 1)?;

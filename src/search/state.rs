@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use arrayvec::ArrayVec;
-use fearless_simd::Simd;
+use fearless_simd::{Simd, dispatch};
 
 use super::budget::Budget;
 use super::corrections::{Corrections, Likeness};
@@ -14,7 +14,7 @@ use super::score::{MAX_EVAL, MAX_PLY, is_decisive};
 use super::table::Entry;
 use super::{Job, Line, Params, Table, Verdict};
 use crate::chess::{Move, Piece, Position};
-use crate::eval;
+use crate::eval::{Accumulators, Network};
 
 /// Nodes between looks at the clock and the stop signal: well under a millisecond.
 const POLL_INTERVAL: u64 = 1024;
@@ -26,6 +26,7 @@ const FRAMES: usize = FRAMES_BEFORE_ROOT + MAX_PLY + 3;
 pub struct Searcher {
     history: Box<History>,
     corrections: Box<Corrections>,
+    accumulators: Accumulators,
     /// The best line found from each ply.
     variations: Vec<ArrayVec<Move, MAX_PLY>>,
 }
@@ -35,6 +36,7 @@ impl Default for Searcher {
         Searcher {
             history: bytemuck::zeroed_box(),
             corrections: bytemuck::zeroed_box(),
+            accumulators: Accumulators::default(),
             variations: vec![ArrayVec::new(); MAX_PLY + 2],
         }
     }
@@ -57,9 +59,14 @@ impl Searcher {
         let mut keys = job.recent_keys.clone();
         let root_key_index = keys.len() - 1;
         keys.resize(keys.len() + MAX_PLY, 0);
+        dispatch!(job.vector_level, simd => {
+            self.accumulators.reset(simd, &job.network, &job.position, MAX_PLY);
+        });
         let mut search = Search {
             job,
             table: &job.table,
+            network: &job.network,
+            accumulators: &mut self.accumulators,
             params: job.params,
             budget: Budget::new(&job.limits, job.move_overhead, &job.params),
             counters: &job.counters[thread],
@@ -114,6 +121,8 @@ pub(super) struct RootState {
 pub(super) struct Search<'a> {
     pub job: &'a Job,
     pub table: &'a Table,
+    network: &'a Network,
+    accumulators: &'a mut Accumulators,
     pub params: Params,
     pub budget: Budget,
     pub counters: &'a Counters,
@@ -162,16 +171,17 @@ impl Search<'_> {
     #[inline(always)]
     pub fn descend<S: Simd>(
         &mut self,
-        _simd: S,
+        simd: S,
         position: &Position,
         ply: usize,
         mv: Move,
     ) -> Position {
         let child = position.after(mv);
-        self.table.prefetch(child.key());
         let (piece, frame) = (position.mover(mv), self.frame(ply));
         frame.arrival = Arrival::new(piece, mv);
         frame.quiet_move = (!position.is_noisy(mv)).then_some((piece, mv));
+        self.corrections.prefetch(self.likeness(&child, ply + 1));
+        self.accumulators.play(simd, self.network, (position, mv, &child), ply + 1);
         self.keys[self.root_key_index + ply + 1] = child.key();
         self.nodes += 1;
         child
@@ -184,6 +194,7 @@ impl Search<'_> {
         self.table.prefetch(child.key());
         let frame = self.frame(ply);
         (frame.arrival, frame.quiet_move) = (Arrival::NONE, None);
+        self.accumulators.pass(ply + 1);
         let index = self.root_key_index + ply + 1;
         self.keys[index] = child.key();
         self.nodes += 1;
@@ -225,14 +236,17 @@ impl Search<'_> {
     #[inline(always)]
     pub fn evaluate<S: Simd>(
         &mut self,
-        _simd: S,
+        simd: S,
         position: &Position,
         ply: usize,
         entry: Option<Entry>,
     ) -> Evaluation {
         let raw = match entry {
             Some(entry) => entry.eval,
-            None => eval::evaluate(position).clamp(-MAX_EVAL, MAX_EVAL),
+            None => self
+                .accumulators
+                .evaluate(simd, self.network, position, ply)
+                .clamp(-MAX_EVAL, MAX_EVAL),
         };
         // An advantage that makes no progress is heading for a fifty-move draw.
         let fade = self.params.fade_plies();

@@ -1,6 +1,7 @@
 //! The UCI options: one table that both lists and sets them.
 
 use std::fmt;
+use std::path::Path;
 use std::time::Duration;
 
 use crate::engine::{Engine, EngineError, Level, Strength};
@@ -36,7 +37,6 @@ enum Kind {
     },
     Level,
     /// Empty by default.
-    #[allow(dead_code)]
     Path(fn(&mut Settings, Option<&str>) -> Outcome),
 }
 
@@ -76,6 +76,7 @@ pub(super) fn all() -> Vec<UciOption> {
         ("UCI_Chess960", Kind::Check(|s, on| s.chess960 = on)),
         ("UCI_ShowWDL", Kind::Check(|s, on| s.show_wdl = on)),
         ("Arena Castling", Kind::Check(|s, on| s.arena_castling = on)),
+        ("EvalFile", Kind::Path(|s, path| s.engine.set_network(path.map(Path::new)).map(Some))),
         ("Level", Kind::Level),
         (
             "Skill Level",

@@ -2,10 +2,12 @@
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::thread;
 use std::time::Instant;
 
 use anyhow::Result;
+use backrank::internals::Network;
 use indicatif::ProgressBar;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
@@ -27,6 +29,9 @@ pub struct Args {
     /// Nodes after which a move starts no new iteration
     #[arg(long, default_value_t = 1000)]
     nodes: u64,
+    /// The network that plays [default: the embedded one]
+    #[arg(long, value_name = "FILE")]
+    network: Option<PathBuf>,
     /// Games to play at once [default: one for each core]
     #[arg(long)]
     threads: Option<NonZeroUsize>,
@@ -37,11 +42,13 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let seed = args.seed.unwrap_or_else(rand::random);
+    let network = crate::load_network(args.network.as_deref())?;
     let threads = args.threads.map_or_else(thread::available_parallelism, Ok)?;
     let (bar, start) = (progress::bar(args.positions, "positions"), Instant::now());
     thread::scope(|scope| {
-        let workers: Vec<_> =
-            (0..threads.get()).map(|_| scope.spawn(|| fill_shards(args, seed, &bar))).collect();
+        let workers: Vec<_> = (0..threads.get())
+            .map(|_| scope.spawn(|| fill_shards(args, &network, seed, &bar)))
+            .collect();
         workers.into_iter().try_for_each(|worker| worker.join().expect("self-play panicked"))
     })?;
     bar.finish_and_clear();
@@ -49,11 +56,11 @@ pub fn run(args: &Args) -> Result<()> {
     Ok(())
 }
 
-fn fill_shards(args: &Args, seed: u64, bar: &ProgressBar) -> Result<()> {
-    let mut player = Player::new()?;
+fn fill_shards(args: &Args, network: &Arc<Network>, seed: u64, bar: &ProgressBar) -> Result<()> {
+    let mut player = Player::new(Arc::clone(network))?;
     let is_wanted = || bar.position() < args.positions;
     while is_wanted() {
-        let mut writer = shard::Writer::create(&args.data, "hand-written", args.nodes, seed)?;
+        let mut writer = shard::Writer::create(&args.data, &network.name(), args.nodes, seed)?;
         let mut rng = StdRng::from_seed(bytemuck::cast([seed, writer.manifest.number, 0, 0]));
         let mut stored = 0;
         while stored < SHARD_POSITIONS && is_wanted() {

@@ -1,10 +1,25 @@
 //! Makes backrank's network: self-play, training and a look at the results.
 
 mod datagen;
+mod dataset;
+mod factors;
+mod gradient;
+mod inspect;
+mod model;
+mod odds;
+mod optimiser;
 mod progress;
+mod record;
 mod selfplay;
 mod shard;
+mod train;
 
+use std::fs;
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, ensure};
+use backrank::internals::Network;
 use clap::Parser;
 
 #[derive(Parser)]
@@ -12,10 +27,36 @@ use clap::Parser;
 enum Command {
     /// Play games against itself and store their positions
     Datagen(datagen::Args),
+    /// Fit a network to stored positions
+    Train(train::Args),
+    /// Summarise stored positions, and measure a network on them
+    Inspect(inspect::Args),
 }
 
-fn main() -> anyhow::Result<()> {
+fn main() -> Result<()> {
     match Command::parse() {
         Command::Datagen(args) => datagen::run(&args),
+        Command::Train(args) => train::run(&args),
+        Command::Inspect(args) => inspect::run(&args),
     }
+}
+
+/// The network in this file, or else the embedded one.
+fn load_network(path: Option<&Path>) -> Result<Arc<Network>> {
+    let Some(path) = path else { return Ok(Network::embedded()) };
+    Network::load(path).map(Arc::new).with_context(|| format!("cannot use {}", path.display()))
+}
+
+/// Replaces a file in one step, so that a kill leaves the old one or the new.
+fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
+    let partial = path.with_added_extension("partial");
+    fs::write(&partial, bytes)
+        .and_then(|()| fs::rename(&partial, path))
+        .with_context(|| format!("cannot write {}", path.display()))
+}
+
+fn fraction(text: &str) -> Result<f32> {
+    let number = text.parse()?;
+    ensure!((0.0..=1.0).contains(&number), "it must be from 0 to 1");
+    Ok(number)
 }

@@ -4,13 +4,13 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::Result;
-use backrank::internals::{self, Job, Searcher, Signals, Table};
+use backrank::internals::{self, Job, Network, Searcher, Signals, Table};
 use backrank::{BackRank, Color, Game, Limits, Move, Position};
 use bulletformat::ChessBoard;
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 
-use crate::shard;
+use crate::record;
 
 /// Small enough to stay in the processor's cache.
 const TABLE_MEGABYTES: usize = 1;
@@ -33,11 +33,13 @@ const SHUFFLING_PLIES: u32 = 40;
 pub struct Player {
     searcher: Searcher,
     table: Arc<Table>,
+    network: Arc<Network>,
 }
 
 impl Player {
-    pub fn new() -> Result<Player> {
-        Ok(Player { searcher: Searcher::default(), table: Arc::new(Table::new(TABLE_MEGABYTES)?) })
+    pub fn new(network: Arc<Network>) -> Result<Player> {
+        let table = Arc::new(Table::new(TABLE_MEGABYTES)?);
+        Ok(Player { searcher: Searcher::default(), table, network })
     }
 
     pub fn new_game(&mut self) {
@@ -50,6 +52,7 @@ impl Player {
         let limits = Limits::nodes(nodes.saturating_mul(HARD_LIMIT_FACTOR));
         let signals = Arc::new(Signals::new(Instant::now()));
         let mut job = Job::new(game, limits, Arc::clone(&self.table), signals);
+        job.network = Arc::clone(&self.network);
         job.soft_nodes = Some(nodes);
         let verdict = self.searcher.run(&job, 0, &mut |_| {});
         let sign = if game.position().turn() == Color::White { 1 } else { -1 };
@@ -77,19 +80,12 @@ impl Player {
             game.play(mv).expect("the search gives legal moves");
         };
         let records = kept.iter().enumerate().map(|(index, (position, ply, score))| {
-            let mut record = record(position, *score, result);
-            shard::set_place(&mut record, *ply as u16, index + 1 == kept.len());
+            let mut record = record::new(position, *score, result);
+            record::set_place(&mut record, *ply as u16, index + 1 == kept.len());
             record
         });
         records.collect()
     }
-}
-
-/// A position as a record, with score and result for White.
-pub fn record(position: &Position, score: i32, result: f32) -> ChessBoard {
-    let turn = position.turn() as usize;
-    ChessBoard::from_raw(internals::bitboards(position), turn, score as i16, result)
-        .expect("every occupied square has a piece")
 }
 
 /// Mostly Double Chess960, whose variety teaches the most, and then a few random moves.

@@ -4,9 +4,12 @@ use std::fs::{self, File};
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use bulletformat::{BulletFormat, ChessBoard};
 use serde::{Deserialize, Serialize};
+use walkdir::WalkDir;
+
+use crate::record;
 
 const FORMAT: &str = "backrank-shard";
 const VERSION: u32 = 1;
@@ -29,12 +32,6 @@ pub struct Manifest {
 pub fn default_folder() -> PathBuf {
     let cache = directories::BaseDirs::new().map(|dirs| dirs.cache_dir().to_owned());
     cache.unwrap_or_else(std::env::temp_dir).join("backrank").join("shards")
-}
-
-/// Notes in a record's spare bytes its ply in the game, and whether it is the game's last record.
-pub fn set_place(record: &mut ChessBoard, ply: u16, is_last: bool) {
-    let [low, high] = ply.to_le_bytes();
-    record.extra = [low, high, is_last.into()];
 }
 
 /// A shard that is being filled.
@@ -66,5 +63,61 @@ impl Writer {
     /// Appends a game in one unbuffered write, so that a kill loses no finished game.
     pub fn append(&mut self, game: &[ChessBoard]) -> Result<()> {
         self.file.write_all(ChessBoard::as_bytes_slice(game)).context("cannot append to a shard")
+    }
+}
+
+/// A shard whose manifest and length are in order.
+pub struct Shard {
+    pub path: PathBuf,
+    pub manifest: Manifest,
+    pub positions: usize,
+}
+
+/// The usable shards in and below these folders, in the order of their paths.
+/// Every other file is named on standard error and skipped.
+pub fn find(folders: &[PathBuf]) -> Result<Vec<Shard>> {
+    let mut shards = Vec::new();
+    for entry in folders.iter().flat_map(|folder| WalkDir::new(folder).follow_links(true)) {
+        let path = entry?.into_path();
+        let is_manifest =
+            path.extension() == Some("json".as_ref()) && path.with_extension("bin").exists();
+        if path.is_file() && !is_manifest {
+            match Shard::open(&path) {
+                Ok(shard) => shards.push(shard),
+                Err(cause) => eprintln!("skipping {}: {cause:#}", path.display()),
+            }
+        }
+    }
+    shards.retain(|shard| shard.positions > 0);
+    shards.sort_by(|a, b| a.path.cmp(&b.path));
+    shards.dedup_by(|a, b| a.path == b.path);
+    ensure!(!shards.is_empty(), "found no shards; `datagen` makes them");
+    Ok(shards)
+}
+
+impl Shard {
+    fn open(path: &Path) -> Result<Shard> {
+        ensure!(path.extension() == Some("bin".as_ref()), "it is not a shard");
+        let text = fs::read(path.with_extension("json")).context("it has no manifest")?;
+        let manifest: Manifest =
+            serde_json::from_slice(&text).context("its manifest is foreign")?;
+        ensure!(manifest.format == FORMAT, "its manifest is foreign");
+        ensure!(manifest.version == VERSION, "it has unknown version {}", manifest.version);
+        let bytes = fs::metadata(path)?.len() as usize;
+        ensure!(bytes.is_multiple_of(record::BYTES), "it is cut off within a record");
+        let path = fs::canonicalize(path)?;
+        Ok(Shard { path, manifest, positions: bytes / record::BYTES })
+    }
+
+    /// The records that it held when it was found, in the order in which they were played.
+    pub fn read(&self) -> Result<Vec<ChessBoard>> {
+        let name = self.path.display();
+        let bytes = fs::read(&self.path).with_context(|| format!("cannot read {name}"))?;
+        let records =
+            bytes.as_chunks().0.iter().take(self.positions).zip(1..).map(|(bytes, number)| {
+                record::decode(bytes)
+                    .with_context(|| format!("{name}: record {number} is no position"))
+            });
+        records.collect()
     }
 }

@@ -1,0 +1,132 @@
+//! The incremental, vectorised evaluation against a plain one.
+
+use fearless_simd::{Level, Simd, dispatch};
+use rand::prelude::*;
+
+use super::features::{Feature, INPUTS, View, bucket};
+use super::network::{ACTIVATION_ONE, SCORE_SCALE, Shape, WEIGHT_ONE};
+use super::{Accumulators, Network, NetworkError};
+use crate::chess::{BackRank, Color, Move, Position, Square};
+
+const PLIES: usize = 200;
+
+fn random_network() -> Network {
+    let (shape, mut rng) = (Shape::new(96, 8).unwrap(), StdRng::seed_from_u64(1));
+    let weights = (0..shape.parts().iter().sum()).map(|_| rng.random_range(-127..=127));
+    Network::new(shape, &weights.collect::<Vec<i16>>()).unwrap()
+}
+
+/// The definition of the network, one number at a time.
+fn scalar_evaluation(shape: Shape, weights: &[i16], position: &Position) -> i32 {
+    let Shape { hidden, buckets } = shape;
+    let bucket = bucket(position.board().occupied().len(), buckets);
+    let weight = |row: usize, neuron: usize| i64::from(weights[row * hidden + neuron]);
+    let mut sum = 0;
+    for (half, color) in [position.turn(), !position.turn()].into_iter().enumerate() {
+        let view = View::new(color, position.king(color));
+        let input = |square| Some(view.input(Feature::new(position.piece_at(square)?, square)));
+        let rows: Vec<usize> = Square::all().filter_map(input).chain([INPUTS]).collect();
+        for neuron in 0..hidden {
+            let total: i64 = rows.iter().map(|&row| weight(row, neuron)).sum();
+            let clipped = total.clamp(0, ACTIVATION_ONE.into());
+            sum += clipped * clipped * weight(INPUTS + 1 + 2 * bucket + half, neuron);
+        }
+    }
+    let output = sum / i64::from(ACTIVATION_ONE) + weight(INPUTS + 1 + 2 * buckets, bucket);
+    (output * i64::from(SCORE_SCALE) / (i64::from(ACTIVATION_ONE) * i64::from(WEIGHT_ONE))) as i32
+}
+
+/// Wanders through games as a search would: passing, backing up and skipping evaluations.
+/// Returns how often it castled, promoted and captured en passant.
+fn wander<S: Simd>(simd: S, network: &Network) -> [u32; 3] {
+    let kinds = |mv: Move| [mv.is_castling(), mv.promotion().is_some(), mv.is_en_passant()];
+    let (weights, mut rng, mut seen) = (network.weights(), StdRng::seed_from_u64(2), [0; 3]);
+    let mut accumulators = Accumulators::default();
+    for _ in 0..30 {
+        let start =
+            Position::double_chess960(BackRank::random(&mut rng), BackRank::random(&mut rng));
+        accumulators.reset(simd, network, &start, PLIES);
+        let mut line = vec![start];
+        while let (ply, Some(&position)) = (line.len(), line.last())
+            && ply <= PLIES
+        {
+            if rng.random_bool(0.3) {
+                let expected = scalar_evaluation(network.shape(), &weights, &position);
+                assert_eq!(accumulators.evaluate(simd, network, &position, ply - 1), expected);
+                assert_eq!(network.evaluate(&position), expected, "{position:?}");
+            }
+            let moves = position.legal_moves();
+            let special = moves.iter().find(|&&mv| kinds(mv).contains(&true));
+            let Some(&mv) = special.or(moves.choose(&mut rng)) else { break };
+            if ply > 1 && rng.random_bool(0.1) {
+                line.pop();
+            } else if !position.is_check() && rng.random_bool(0.05) {
+                accumulators.pass(ply);
+                line.push(position.after_pass());
+            } else {
+                line.push(position.after(mv));
+                accumulators.play(simd, network, (&position, mv, &line[ply]), ply);
+                seen = std::array::from_fn(|kind| seen[kind] + u32::from(kinds(mv)[kind]));
+            }
+        }
+    }
+    seen
+}
+
+#[test]
+fn incremental_sums_match_the_definition_on_every_vector_level() {
+    let levels = [
+        Some(Level::baseline()),
+        Some(Level::new()),
+        #[cfg(target_arch = "x86_64")]
+        Level::new().as_sse4_2().map(Level::Sse4_2),
+        #[cfg(target_arch = "x86_64")]
+        Level::new().as_avx2().map(Level::Avx2),
+    ];
+    for network in [&random_network(), &Network::embedded()] {
+        for level in levels.into_iter().flatten() {
+            let seen = dispatch!(level, simd => wander(simd, network));
+            assert!(seen.iter().all(|&count| count >= 5), "too few special moves: {seen:?}");
+        }
+    }
+}
+
+#[test]
+fn a_mirrored_or_colour_swapped_position_is_worth_the_same() {
+    let network = random_network();
+    let [original, mirrored, swapped] = [
+        "1k5r/pp3q2/8/3P4/8/2N5/5PP1/4R1K1 w",
+        "r5k1/2q3pp/8/4P3/8/5N2/1PP5/1K1R4 w",
+        "4r1k1/5pp1/2n5/8/3p4/8/PP3Q2/1K5R b",
+    ]
+    .map(|fen| network.evaluate(&fen.parse().unwrap()));
+    assert_eq!([mirrored, swapped], [original; 2]);
+}
+
+#[test]
+fn the_embedded_network_knows_what_a_queen_is_worth() {
+    for color in Color::ALL {
+        let fen = format!("rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR {}", color.pick('w', 'b'));
+        assert!(Network::embedded().evaluate(&fen.parse().unwrap()) * color.pick(1, -1) > 500);
+    }
+}
+
+#[test]
+fn a_file_comes_back_whole_or_is_refused_with_its_fault() {
+    let bytes = random_network().to_bytes();
+    assert_eq!(Network::from_bytes(&bytes).unwrap(), random_network());
+    let changed = |at: usize| {
+        let mut bytes = bytes.clone();
+        bytes[at] ^= 2;
+        Network::from_bytes(&bytes)
+    };
+    assert!(matches!(changed(0), Err(NetworkError::Foreign)));
+    assert!(matches!(changed(4), Err(NetworkError::Version(3))));
+    assert!(matches!(changed(8), Err(NetworkError::Shape)));
+    assert!(matches!(changed(12), Err(NetworkError::Shape)));
+    assert!(matches!(changed(16), Err(NetworkError::Damaged)));
+    assert!(matches!(changed(5000), Err(NetworkError::Damaged)));
+    for length in [4, 23, 24, bytes.len() - 1] {
+        assert!(matches!(Network::from_bytes(&bytes[..length]), Err(NetworkError::Damaged)));
+    }
+}
