@@ -6,6 +6,7 @@ mod eval;
 mod game;
 mod notation;
 mod search;
+mod tablebase;
 pub mod uci;
 
 pub use chess::{
@@ -20,6 +21,8 @@ pub use eval::NetworkError;
 pub use game::{Game, Outcome};
 pub use notation::{CastlingStyle, FenError, MoveError};
 pub use search::{Bound, Limits};
+#[cfg(feature = "syzygy")]
+pub use tablebase::TableSummary;
 
 #[cfg(feature = "internals")]
 #[doc(hidden)]

@@ -1,6 +1,7 @@
 //! The command line.
 
 mod bench;
+mod genfens;
 mod perft;
 mod position;
 mod suite;
@@ -8,7 +9,7 @@ mod text_file;
 
 use std::io;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::{Parser, Subcommand};
 
 /// A chess engine made for Chess960. Without a command, it speaks UCI.
@@ -27,6 +28,12 @@ enum Command {
     Perft(perft::Args),
     /// Search a fixed set of positions, and print the node count and the speed
     Bench(bench::Args),
+    /// Print the table of search parameters that OpenBench's SPSA takes
+    #[cfg(feature = "tune")]
+    Spsa,
+    /// OpenBench passes `genfens N seed S book None` as one argument
+    #[command(external_subcommand)]
+    Other(Vec<String>),
 }
 
 pub fn run() -> Result<()> {
@@ -36,5 +43,11 @@ pub fn run() -> Result<()> {
         Some(Command::Position(args)) => position::run(&args, &mut out),
         Some(Command::Perft(args)) => perft::run(&args, &mut out),
         Some(Command::Bench(args)) => bench::run(&args, &mut out),
+        #[cfg(feature = "tune")]
+        Some(Command::Spsa) => Ok(backrank::uci::run("spsa".as_bytes(), out)?),
+        Some(Command::Other(args)) => match args.join(" ").split_once(' ') {
+            Some(("genfens", request)) => genfens::run(request, &mut out),
+            _ => bail!("unknown command '{}'; try --help", args[0]),
+        },
     }
 }

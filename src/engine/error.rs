@@ -28,6 +28,9 @@ pub enum EngineError {
     /// This file holds no usable network.
     #[error("cannot use {path}: {1}", path = .0.display())]
     Network(PathBuf, NetworkError),
+    /// No tablebases could be loaded.
+    #[error("cannot load tablebases: {0}")]
+    Tablebases(io::Error),
     /// The processor lacks these vector instructions.
     #[error("this processor cannot run {0}")]
     Unsupported(super::VectorLevel),

@@ -7,6 +7,8 @@ mod report;
 mod search;
 mod settings;
 mod strength;
+#[cfg(feature = "syzygy")]
+mod syzygy;
 mod vector_level;
 
 use std::sync::Arc;
@@ -24,6 +26,7 @@ use crate::eval::Network;
 use crate::eval::outlook::Outlook;
 use crate::game::Game;
 use crate::search::{Clock, Job, Limits, Params, Signals, Table};
+use crate::tablebase::{self, Tablebase};
 
 /// A chess engine with its own threads and hash table.
 ///
@@ -44,6 +47,8 @@ pub struct Engine {
     table: Arc<Table>,
     hash_megabytes: usize,
     network: Arc<Network>,
+    tablebase: Option<Arc<Tablebase>>,
+    probe_limit: u32,
     multi_pv: usize,
     move_overhead: Duration,
     strength: Strength,
@@ -65,6 +70,8 @@ impl Engine {
             table: settings::allocate(Engine::DEFAULT_HASH)?,
             hash_megabytes: Engine::DEFAULT_HASH,
             network: Network::embedded(),
+            tablebase: None,
+            probe_limit: tablebase::MAX_PIECES,
             multi_pv: 1,
             move_overhead: Engine::DEFAULT_MOVE_OVERHEAD,
             strength: Strength::FULL,
@@ -103,6 +110,9 @@ impl Engine {
         job.params = self.params;
         if self.strength == Strength::FULL {
             job.set_threads(self.pool.len());
+            if let Some(tablebase) = &self.tablebase {
+                job.use_tablebase(tablebase, self.probe_limit, game);
+            }
         } else {
             self.strength.weaken(&mut job, self.game_seed);
         }

@@ -99,15 +99,16 @@ impl Report {
 }
 
 fn variation(job: &Job, line: &Line) -> Variation {
-    let (outlook, raw) = (Outlook::of(&job.position), line.score);
+    let (outlook, proven) = (Outlook::of(&job.position), job.proven_score(line));
+    let (raw, bound) = proven.map_or((line.score, line.bound), |score| (score, Bound::Exact));
     let score = match (mate_distance(raw), tablebase_distance(raw)) {
         (Some(moves), _) => Score::Mate(moves),
         (_, Some(plies)) => Score::Centipawns(raw.signum() * (TABLEBASE_CENTIPAWNS - plies)),
         _ => Score::Centipawns(outlook.centipawns(raw)),
     };
-    let is_dead_draw = raw == 0 && (line.moves.is_empty() || job.position.has_dead_material());
+    let is_settled = proven.is_some() || line.moves.is_empty() || job.position.has_dead_material();
     let (wins, losses) =
-        if is_dead_draw { (0, 0) } else { (outlook.wins(raw), outlook.wins(-raw)) };
+        if is_settled && raw == 0 { (0, 0) } else { (outlook.wins(raw), outlook.wins(-raw)) };
     let wdl = Wdl { wins, draws: 1000 - wins - losses, losses };
-    Variation { score, bound: line.bound, wdl, moves: line.moves.clone() }
+    Variation { score, bound, wdl, moves: line.moves.clone() }
 }

@@ -76,20 +76,28 @@ impl Search<'_> {
     fn iterate(&mut self, depth: u32, previous: &Verdict) -> Searched<Vec<Line>> {
         let job = self.job;
         self.root.depth = depth as i32;
-        self.root.moves.clone_from(&job.root_moves);
         self.selective_depth = 0;
-        let mut lines = Vec::new();
-        while lines.len() < job.multi_pv && !self.root.moves.is_empty() {
+        let mut lines: Vec<Line> = Vec::new();
+        while lines.len() < job.multi_pv.min(job.root_moves.len()) {
+            self.open_root_moves(&lines);
             let is_open = |line: &&Line| self.root.moves.contains(&line.moves[0]);
             let expected = previous.lines.iter().find(is_open);
             self.root.first_move = expected.filter(|_| depth > 1).map(|line| line.moves[0]);
             let guess = expected.map(|line| line.score);
             let line = dispatch!(job.vector_level, simd => self.aspirate(simd, guess))?;
-            self.root.moves.retain(|&mv| mv != line.moves[0]);
             lines.push(line);
         }
-        lines.sort_by_key(|line| Reverse(line.score));
+        lines.sort_by_key(|line| Reverse((job.root_rank(line.moves[0]), line.score)));
         Ok(lines)
+    }
+
+    /// Lets the root try the best-ranked moves that head none of these lines.
+    fn open_root_moves(&mut self, lines: &[Line]) {
+        let (job, moves) = (self.job, &mut self.root.moves);
+        moves.clone_from(&job.root_moves);
+        moves.retain(|&mv| lines.iter().all(|line| line.moves[0] != mv));
+        let best_rank = job.root_rank(moves[0]);
+        moves.retain(|&mv| job.root_rank(mv) == best_rank);
     }
 
     /// Searches within a window around the expected score, widening it until the score fits.

@@ -10,6 +10,7 @@ use super::{Handicap, Limits, Params, Signals, Table};
 use crate::chess::{Move, Position};
 use crate::eval::Network;
 use crate::game::Game;
+use crate::tablebase::{RootVerdict, Tablebase};
 
 /// One thread's counts, on a cache line of their own.
 #[derive(Default)]
@@ -25,6 +26,11 @@ pub struct Job {
     /// The keys of the positions that could be repeated, ending with the root's.
     pub(super) recent_keys: Vec<u64>,
     pub(crate) root_moves: Vec<Move>,
+    /// What tablebases say of the legal moves, if they have the root.
+    pub(super) root_verdicts: Vec<RootVerdict>,
+    /// The tables to probe below the root, and up to how many pieces.
+    pub(super) tablebase: Option<Arc<Tablebase>>,
+    pub(super) tablebase_pieces: u32,
     pub(crate) limits: Limits,
     /// Once this many nodes are spent, no new iteration starts.
     pub soft_nodes: Option<u64>,
@@ -53,6 +59,9 @@ impl Job {
             position: *game.position(),
             recent_keys: game.recent_keys().collect(),
             root_moves,
+            root_verdicts: Vec::new(),
+            tablebase: None,
+            tablebase_pieces: 0,
             limits,
             soft_nodes: None,
             handicap: None,

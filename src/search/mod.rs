@@ -3,6 +3,7 @@
 mod budget;
 mod corrections;
 mod deepening;
+mod endings;
 mod exchange;
 mod handicap;
 mod history;

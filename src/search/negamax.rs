@@ -58,6 +58,12 @@ impl Search<'_> {
             return Ok(score);
         }
 
+        if !N::ROOT
+            && let Some(score) = self.tablebase_cutoff(position, ply, window)
+        {
+            return Ok(score);
+        }
+
         let eval = (!position.is_check()).then(|| self.evaluate(simd, position, ply, entry));
         self.frame(ply).eval = eval.map(|eval| eval.corrected);
         self.frame(ply + 2).cutoffs = 0;

@@ -20,10 +20,14 @@ pub(super) struct Settings {
     skill: Strength,
     limits_strength: bool,
     elo: Strength,
+    /// The last `SyzygyPath` that loaded without a problem.
+    #[cfg(feature = "syzygy")]
+    syzygy_path: Option<String>,
 }
 
-/// What setting an option has to say, if anything.
-type Outcome = Result<Option<String>, EngineError>;
+/// What setting an option has to say.
+type Outcome = Result<Vec<String>, EngineError>;
+type SetNumber = dyn Fn(&mut Settings, i64) -> Result<(), EngineError>;
 
 enum Kind {
     Button(fn(&mut Settings)),
@@ -33,7 +37,7 @@ enum Kind {
         default: i64,
         min: i64,
         max: i64,
-        set: Box<dyn Fn(&mut Settings, i64) -> Result<(), EngineError>>,
+        set: Box<SetNumber>,
     },
     Level,
     /// Empty by default.
@@ -76,7 +80,20 @@ pub(super) fn all() -> Vec<UciOption> {
         ("UCI_Chess960", Kind::Check(|s, on| s.chess960 = on)),
         ("UCI_ShowWDL", Kind::Check(|s, on| s.show_wdl = on)),
         ("Arena Castling", Kind::Check(|s, on| s.arena_castling = on)),
-        ("EvalFile", Kind::Path(|s, path| s.engine.set_network(path.map(Path::new)).map(Some))),
+        (
+            "EvalFile",
+            Kind::Path(|s, path| s.engine.set_network(path.map(Path::new)).map(|name| vec![name])),
+        ),
+        #[cfg(feature = "syzygy")]
+        ("SyzygyPath", Kind::Path(Settings::set_syzygy_path)),
+        #[cfg(feature = "syzygy")]
+        (
+            "SyzygyProbeLimit",
+            spin([crate::tablebase::MAX_PIECES, 0, crate::tablebase::MAX_PIECES], |s, n| {
+                s.engine.set_probe_limit(n as u32);
+                Ok(())
+            }),
+        ),
         ("Level", Kind::Level),
         (
             "Skill Level",
@@ -149,6 +166,8 @@ impl Settings {
             skill: Strength::FULL,
             limits_strength: false,
             elo: Strength::from_elo(DEFAULT_ELO)?,
+            #[cfg(feature = "syzygy")]
+            syzygy_path: None,
         })
     }
 
@@ -160,8 +179,30 @@ impl Settings {
         }
     }
 
-    /// Sets an option. Success may come with a message; failure names the cause.
-    pub fn set(&mut self, name: &str, value: &str) -> Result<Option<String>, String> {
+    #[cfg(feature = "syzygy")]
+    fn set_syzygy_path(&mut self, list: Option<&str>) -> Outcome {
+        // Tournament managers repeat every option before every game.
+        if list.is_some() && list == self.syzygy_path.as_deref() {
+            return Ok(Vec::new());
+        }
+        // A colon belongs to a drive letter on Windows; elsewhere either mark separates.
+        let names = list.unwrap_or_default().split(|c| c == ';' || c == ':' && !cfg!(windows));
+        let names = names.map(|name| name.trim().trim_matches('"')).filter(|name| !name.is_empty());
+        self.syzygy_path = None;
+        let found = self.engine.set_tablebases(&names.map(Into::into).collect::<Vec<_>>())?;
+        if found.problems.is_empty() && found.wdl_tables > 0 {
+            self.syzygy_path = list.map(Into::into);
+        }
+        let total = format!(
+            "found {} WDL and {} DTZ tables, of up to {} pieces",
+            found.wdl_tables, found.dtz_tables, found.pieces
+        );
+        let problems = found.problems.iter().map(|problem| format!("ERROR SyzygyPath: {problem}"));
+        Ok(problems.chain(list.map(|_| total)).collect())
+    }
+
+    /// Sets an option. Success may come with messages; failure names the cause.
+    pub fn set(&mut self, name: &str, value: &str) -> Result<Vec<String>, String> {
         let option = all().into_iter().find(|option| option.name.eq_ignore_ascii_case(name));
         let UciOption { name, kind } =
             option.ok_or_else(|| format!("no option is named '{name}'"))?;
@@ -169,23 +210,23 @@ impl Settings {
         let outcome = match kind {
             Kind::Button(press) => {
                 press(self);
-                Ok(None)
+                Ok(Vec::new())
             }
             Kind::Check(set) => {
                 set(
                     self,
                     value.to_ascii_lowercase().parse().map_err(|_| refusal("true or false"))?,
                 );
-                Ok(None)
+                Ok(Vec::new())
             }
             Kind::Spin { min, max, set, .. } => {
                 let number = value.parse().ok().filter(|number| (min..=max).contains(number));
                 let wanted = format!("a whole number from {min} to {max}");
-                set(self, number.ok_or_else(|| refusal(&wanted))?).map(|()| None)
+                set(self, number.ok_or_else(|| refusal(&wanted))?).map(|()| Vec::new())
             }
             Kind::Level => value.parse::<Level>().map(|level| {
                 self.level = level.into();
-                None
+                Vec::new()
             }),
             Kind::Path(set) => {
                 // Windows puts quotes around a copied path.

@@ -54,9 +54,10 @@ impl<W: Write> Session<W> {
 
     pub fn set_option(&mut self, name: &str, value: &str) -> io::Result<()> {
         match self.settings.set(name, value) {
-            Ok(Some(message)) => self.say(&output::message(&message)),
-            Ok(None) if self.debug => self.say(&output::message(&format!("{name} is now {value}"))),
-            Ok(None) => Ok(()),
+            Ok(mut messages) => {
+                messages.extend(self.debug.then(|| format!("{name} is now {value}")));
+                messages.iter().try_for_each(|message| self.say(&output::message(message)))
+            }
             Err(cause) => self.complain(&cause),
         }
     }
