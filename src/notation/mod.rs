@@ -33,6 +33,10 @@ impl Position {
     /// with castling in any spelling. A promotion that names no piece gives a queen.
     pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
         let text = text.trim();
+        // `B1c2` moves a bishop from the first rank; `b1c2` and `B1C2` move what stands on b1.
+        if text.starts_with('B') && text.contains(char::is_lowercase) {
+            return self.parse_san(text);
+        }
         match self.parse_uci(text) {
             Err(MoveError::Unreadable(_) | MoveError::MissingPromotion(_)) => self.parse_san(text),
             result => result,
