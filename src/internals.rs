@@ -1,4 +1,4 @@
-//! What the trainer shares with the engine. It may change in any release.
+//! What the trainer and the fuzzer share with the engine. It may change in any release.
 
 pub use crate::eval::features::{Feature, INPUTS, View, bucket};
 pub use crate::eval::network::{
@@ -23,4 +23,9 @@ pub fn is_noisy(position: &Position, mv: Move) -> bool {
 /// Whether a search score is a proven win or loss.
 pub fn is_decisive(score: i32) -> bool {
     crate::search::is_decisive(score)
+}
+
+/// Parses a line of UCI without acting on it.
+pub fn rehearse_uci(line: &str) {
+    crate::uci::rehearse(line);
 }

@@ -1,4 +1,24 @@
-//! A chess engine and library made for Chess960.
+//! A chess engine and library made for Chess960. It plays Double Chess960 and classical chess too.
+//!
+//! - [`BackRank`] gives the 960 start positions.
+//! - [`Position`] knows the rules, and reads and writes FEN, UCI moves and SAN.
+//! - [`Game`] adds history: undo, repetition, the [`Outcome`] and PGN.
+//! - [`Engine`] searches on its own threads and streams [`Event`]s.
+//! - [`uci::run`] speaks UCI over any reader and writer.
+//!
+//! ```
+//! use backrank::{BackRank, Engine, Game, Level, Limits};
+//!
+//! let mut game = Game::new(BackRank::from_number(42)?.position());
+//! game.play(game.position().parse_move("e4")?)?;
+//!
+//! let mut engine = Engine::new()?;
+//! engine.set_strength(Level::Normal);
+//! let reply = engine.search(&game, Limits::depth(8)).wait().best_move();
+//! game.play(reply.ok_or("the game is over")?)?;
+//! println!("{}", game.pgn(&[("Black", "Backrank")]));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod chess;
 mod engine;

@@ -25,7 +25,7 @@ enum Command {
     /// Show a Chess960 start position
     Position(position::Args),
     /// Count move sequences, or check a suite of counts
-    Perft(perft::Args),
+    Perft(Box<perft::Args>),
     /// Search a fixed set of positions, and print the node count and the speed
     Bench(bench::Args),
     /// Print the table of search parameters that OpenBench's SPSA takes

@@ -9,6 +9,8 @@ mod settings;
 mod strength;
 #[cfg(feature = "syzygy")]
 mod syzygy;
+#[cfg(test)]
+mod tests;
 mod vector_level;
 
 use std::sync::Arc;

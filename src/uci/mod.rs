@@ -25,3 +25,15 @@ pub fn run(input: impl Read + Send + 'static, output: impl Write) -> io::Result<
     let session = session::Session::new(output).map_err(io::Error::other)?;
     controller::Controller::new(session).run(&reader::spawn(input)?)
 }
+
+/// Reads a line as far as that goes without acting on it, for the fuzzer.
+#[cfg(feature = "internals")]
+pub(crate) fn rehearse(line: &str) {
+    use command::Command;
+    match Command::parse(line) {
+        Command::Go(mut go) => drop(go.resolve(&crate::Position::default())),
+        Command::Position(Ok(game)) => drop((game.outcome(), game.pgn(&[]))),
+        Command::Position(Err(cause)) | Command::Invalid(cause) => drop(output::message(&cause)),
+        _ => {}
+    }
+}

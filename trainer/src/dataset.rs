@@ -11,10 +11,10 @@ use crate::{progress, record};
 #[derive(Clone, Copy, clap::Args)]
 pub struct Labelling {
     /// Weight of the game's result against the search's scores
-    #[arg(long, default_value_t = 0.1, value_parser = crate::fraction)]
+    #[arg(long, default_value_t = 0.0, value_parser = crate::fraction)]
     pub result_weight: f32,
     /// Weight, for each ply, of the game's later scores against a position's own
-    #[arg(long, default_value_t = 0.85, value_parser = crate::fraction)]
+    #[arg(long, default_value_t = 0.75, value_parser = crate::fraction)]
     pub lookahead: f32,
 }
 

@@ -12,6 +12,8 @@ mod progress;
 mod record;
 mod selfplay;
 mod shard;
+#[cfg(test)]
+mod tests;
 mod train;
 
 use std::fs;
@@ -33,12 +35,18 @@ enum Command {
     Inspect(inspect::Args),
 }
 
-fn main() -> Result<()> {
-    match Command::parse() {
-        Command::Datagen(args) => datagen::run(&args),
-        Command::Train(args) => train::run(&args),
-        Command::Inspect(args) => inspect::run(&args),
+impl Command {
+    fn run(&self) -> Result<()> {
+        match self {
+            Command::Datagen(args) => datagen::run(args),
+            Command::Train(args) => train::run(args),
+            Command::Inspect(args) => inspect::run(args),
+        }
     }
+}
+
+fn main() -> Result<()> {
+    Command::parse().run()
 }
 
 /// The network in this file, or else the embedded one.
