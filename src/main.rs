@@ -1,6 +1,8 @@
 //! The `backrank` program. It is built on the library's public API alone.
 
 mod cli;
+#[cfg(feature = "play")]
+mod play;
 
 use std::io;
 use std::process::ExitCode;

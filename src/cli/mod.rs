@@ -3,6 +3,8 @@
 mod bench;
 mod genfens;
 mod perft;
+#[cfg(feature = "play")]
+mod play;
 mod position;
 mod suite;
 mod text_file;
@@ -22,6 +24,9 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play Chess960 in your browser
+    #[cfg(feature = "play")]
+    Play(play::Args),
     /// Show a Chess960 start position
     Position(position::Args),
     /// Count move sequences, or check a suite of counts
@@ -40,6 +45,8 @@ pub fn run() -> Result<()> {
     let mut out = io::stdout().lock();
     match Cli::parse().command {
         None => Ok(backrank::uci::run(io::stdin(), out)?),
+        #[cfg(feature = "play")]
+        Some(Command::Play(args)) => play::run(args, &mut out),
         Some(Command::Position(args)) => position::run(&args, &mut out),
         Some(Command::Perft(args)) => perft::run(&args, &mut out),
         Some(Command::Bench(args)) => bench::run(&args, &mut out),

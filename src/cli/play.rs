@@ -1,0 +1,43 @@
+//! `backrank play`: a game in the browser.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::thread;
+
+use anyhow::{Context, Result};
+use directories::ProjectDirs;
+
+use crate::play::Server;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The port on 127.0.0.1; 0 picks a free one
+    #[arg(long, value_name = "N", default_value_t = 9600)]
+    port: u16,
+    /// Print the address without opening a browser
+    #[arg(long)]
+    no_open: bool,
+    /// Where games and profiles are kept [default: backrank in your data folder]
+    #[arg(long, value_name = "DIR")]
+    data_dir: Option<PathBuf>,
+}
+
+pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
+    let folder = args
+        .data_dir
+        .or_else(|| Some(ProjectDirs::from("", "", "backrank")?.data_dir().to_owned()))
+        .context("cannot find your data folder: name one with --data-dir")?;
+    let server = Server::bind(args.port, &folder)?;
+    let address = format!("http://{}/", server.address());
+    let folder = folder.display();
+    writeln!(out, "Play at {address}\nGames are saved in {folder}. Press Ctrl+C to stop.")?;
+    if !args.no_open {
+        // A text browser blocks until it is closed, and needs the server meanwhile.
+        thread::spawn(move || {
+            if let Err(error) = webbrowser::open(&address) {
+                eprintln!("Cannot open a browser ({error}). Open {address} yourself.");
+            }
+        });
+    }
+    server.run()
+}

@@ -1,0 +1,80 @@
+//! The opponent: one engine, and a short queue for it.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use axum::http::StatusCode;
+use backrank::{Engine, EngineError, Level, Limits, Move, Stopper};
+
+use super::error::{Error, Result};
+use super::record::{GameId, Record};
+
+const MOVE_TIME: Duration = Duration::from_secs(1);
+/// The search that runs and those that wait for it.
+const MAX_REQUESTS: usize = 4;
+
+pub struct Computer {
+    /// With the game that it searched last.
+    engine: Mutex<(Engine, Option<GameId>)>,
+    latest_search: Mutex<Option<(GameId, Stopper)>>,
+    requests: AtomicUsize,
+}
+
+/// The sole use of the engine, until it is dropped.
+pub struct Turn<'a> {
+    engine: MutexGuard<'a, (Engine, Option<GameId>)>,
+    computer: &'a Computer,
+}
+
+impl Computer {
+    pub fn new() -> std::result::Result<Computer, EngineError> {
+        Ok(Computer {
+            engine: Mutex::new((Engine::new()?, None)),
+            latest_search: Mutex::new(None),
+            requests: AtomicUsize::new(0),
+        })
+    }
+
+    /// Waits for the engine, or refuses at once if the queue is full.
+    pub fn queue(&self) -> Result<Turn<'_>> {
+        let join = |requests| (requests < MAX_REQUESTS).then_some(requests + 1);
+        self.requests.fetch_update(Ordering::Relaxed, Ordering::Relaxed, join).map_err(|_| {
+            Error::new(StatusCode::TOO_MANY_REQUESTS, "the computer is busy with other games")
+        })?;
+        Ok(Turn { engine: lock(&self.engine), computer: self })
+    }
+
+    /// Ends the running search early, if its move is no longer wanted.
+    pub fn interrupt(&self, is_unwanted: impl FnOnce(GameId) -> bool) {
+        if let Some((id, stopper)) = &*lock(&self.latest_search)
+            && is_unwanted(*id)
+        {
+            stopper.stop();
+        }
+    }
+}
+
+impl Turn<'_> {
+    pub fn choose_move(&mut self, record: &Record, level: Level) -> Option<Move> {
+        let (engine, last_game) = &mut *self.engine;
+        if last_game.replace(record.id) != Some(record.id) {
+            engine.new_game();
+        }
+        engine.set_strength(level);
+        let search = engine.search(&record.game, Limits::move_time(MOVE_TIME));
+        *lock(&self.computer.latest_search) = Some((record.id, search.stopper()));
+        search.wait().best_move()
+    }
+}
+
+impl Drop for Turn<'_> {
+    fn drop(&mut self) {
+        self.computer.requests.fetch_sub(1, Ordering::Relaxed);
+    }
+}
+
+/// A panic in one request must not fail all later ones.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

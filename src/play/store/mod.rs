@@ -1,0 +1,113 @@
+//! The database. Every change has reached the disk by the time its method returns.
+
+mod games;
+mod profiles;
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Result, anyhow};
+use rusqlite::{Connection, ErrorCode, Transaction, TransactionBehavior};
+
+const FILE_NAME: &str = "play.sqlite";
+const SCHEMA_VERSION: i32 = 1;
+/// Tells our files from other programs' databases.
+const APPLICATION_ID: i32 = i32::from_be_bytes(*b"B960");
+/// In SQL, whether a person has moved in a game.
+const BEGUN: &str = "(moves <> '' AND (color IS NOT 'black' OR instr(moves, ' ')))";
+
+pub struct Store {
+    connection: Connection,
+}
+
+/// Why a file cannot serve as the database.
+#[derive(Debug, thiserror::Error)]
+enum Unusable {
+    #[error(
+        "was written by a newer backrank (schema version {0}; this one knows {SCHEMA_VERSION}) \
+         and is left untouched. Upgrade backrank"
+    )]
+    Newer(i32),
+    #[error("is damaged ({0}) and is left untouched. Restore a backup, move the file away")]
+    Damaged(String),
+    #[error("is not a backrank database and is left untouched. Move the file away")]
+    Foreign,
+    #[error("is locked. Close the program that has it open")]
+    Locked,
+    #[error("cannot be written ({0}). Check the permissions and the free space")]
+    Unwritable(String),
+}
+
+impl From<rusqlite::Error> for Unusable {
+    fn from(error: rusqlite::Error) -> Unusable {
+        use ErrorCode::*;
+        match error.sqlite_error_code() {
+            Some(DatabaseBusy) => Unusable::Locked,
+            Some(CannotOpen | DiskFull | PermissionDenied | ReadOnly | SystemIoFailure) => {
+                Unusable::Unwritable(error.to_string())
+            }
+            _ => Unusable::Damaged(error.to_string()),
+        }
+    }
+}
+
+impl Store {
+    /// Opens the folder's database, creating both if need be.
+    pub fn open(folder: &Path) -> Result<Store> {
+        let advice = "choose another folder with --data-dir";
+        fs::create_dir_all(folder).map_err(|error| {
+            anyhow!("cannot create the folder {} ({error}): {advice}", folder.display())
+        })?;
+        let path = folder.join(FILE_NAME);
+        Store::open_file(&path).map_err(|cause| anyhow!("{} {cause}, or {advice}", path.display()))
+    }
+
+    fn open_file(path: &Path) -> Result<Store, Unusable> {
+        let mut store = Store { connection: Connection::open(path)? };
+        store.connection.execute_batch("PRAGMA foreign_keys = ON; PRAGMA synchronous = EXTRA")?;
+        let transaction = store.transaction()?;
+        let is_new = transaction.query_row("SELECT count(*) = 0 FROM sqlite_schema", [], first)?;
+        let version = transaction.pragma_query_value(None, "user_version", first)?;
+        if is_new && version == 0 {
+            transaction.execute_batch(include_str!("schema.sql"))?;
+            stamp(&transaction)?;
+            transaction.commit()?;
+        } else {
+            inspect(&transaction, version)?;
+            // A write that is taken back shows now, not at the first move, whether we may write.
+            stamp(&transaction)?;
+            transaction.rollback()?;
+        }
+        Ok(store)
+    }
+
+    /// Takes the write lock at once, so that a second server cannot slip in after our read.
+    fn transaction(&mut self) -> rusqlite::Result<Transaction<'_>> {
+        self.connection.transaction_with_behavior(TransactionBehavior::Immediate)
+    }
+}
+
+fn stamp(connection: &Connection) -> rusqlite::Result<()> {
+    connection.pragma_update(None, "application_id", APPLICATION_ID)?;
+    connection.pragma_update(None, "user_version", SCHEMA_VERSION)
+}
+
+fn inspect(connection: &Connection, version: i32) -> Result<(), Unusable> {
+    if connection.pragma_query_value(None, "application_id", first::<i32>)? != APPLICATION_ID {
+        return Err(Unusable::Foreign);
+    }
+    if version > SCHEMA_VERSION {
+        return Err(Unusable::Newer(version));
+    }
+    let finding: String = connection.pragma_query_value(None, "integrity_check", first)?;
+    if finding != "ok" {
+        return Err(Unusable::Damaged(finding.replace('\n', " ")));
+    }
+    // This fails if a table is missing.
+    connection.prepare(games::SELECT)?;
+    Ok(())
+}
+
+fn first<T: rusqlite::types::FromSql>(row: &rusqlite::Row) -> rusqlite::Result<T> {
+    row.get(0)
+}
