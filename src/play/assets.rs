@@ -14,7 +14,9 @@ macro_rules! files {
 const FILES: [&[(&str, &str, &str)]; 4] = [
     &[("/", "text/html; charset=utf-8", include_str!("web/index.html"))],
     files!("image/svg+xml": "favicon.svg", "icons.svg", "pieces.svg"),
-    files!("text/css; charset=utf-8": "base.css", "board.css", "dialogs.css", "layout.css", "panels.css"),
+    files!("text/css; charset=utf-8":
+        "base.css", "board.css", "dialogs.css", "layout.css", "panels.css"
+    ),
     files!("text/javascript; charset=utf-8":
         "api.js", "board-input.js", "board.js", "controls.js", "dialogs.js", "dom.js",
         "game-view.js", "main.js", "notation.js", "preferences.js", "profiles.js",

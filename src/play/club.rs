@@ -45,9 +45,9 @@ impl Club {
             (store.game(id)?.expect_computers_turn(ply)?, store.newest_game()?)
         };
         let mut turn = self.computer.queue()?;
-        // Whoever was ahead in the queue may have answered this very ply.
+        // Much can happen during the wait: even an answer to this very ply.
         let record = self.store().game(id)?;
-        if record.expect_computers_turn(ply).is_err() {
+        if record.expect_computers_turn(ply).is_err() || self.store().newest_game()? != newest {
             return Ok(record);
         }
         let choice = turn.choose_move(&record, level);

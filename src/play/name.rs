@@ -36,8 +36,6 @@ impl Name {
 
 /// Zero-width spaces and direction marks come along with pasted text, and would make twins.
 fn is_invisible(character: char) -> bool {
-    matches!(
-        character,
-        '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}'
-    )
+    matches!(character, '\u{200b}' | '\u{feff}' | '\u{200e}' | '\u{200f}')
+        || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
