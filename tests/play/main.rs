@@ -1,0 +1,11 @@
+//! `backrank play` as its page sees it: the real program, over HTTP, with a real database.
+
+#![cfg(feature = "play")]
+
+mod computer;
+mod games;
+mod guard;
+mod profiles;
+mod random_games;
+mod server;
+mod storage;
