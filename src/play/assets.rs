@@ -19,8 +19,8 @@ const FILES: [&[(&str, &str, &str)]; 4] = [
     ),
     files!("text/javascript; charset=utf-8":
         "api.js", "board-input.js", "board.js", "controls.js", "dialogs.js", "dom.js",
-        "game-view.js", "main.js", "notation.js", "preferences.js", "profiles.js",
-        "recent-games.js", "setup.js", "table.js", "wording.js"
+        "game-view.js", "main.js", "move-list.js", "notation.js", "preferences.js",
+        "profiles.js", "recent-games.js", "setup.js", "table.js", "wording.js"
     ),
 ];
 

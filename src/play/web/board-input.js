@@ -36,6 +36,8 @@ export class BoardInput {
     element.addEventListener("pointermove", (event) => this.#drag(event));
     element.addEventListener("pointerup", (event) => this.#release(event));
     element.addEventListener("lostpointercapture", () => this.#letGo());
+    // The click that follows a tap would land on the choice of piece that the tap has opened.
+    element.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
     element.addEventListener("keydown", (event) => this.#key(event));
     element.addEventListener("click", (event) => {
       // Screen readers click without a pointer.
@@ -90,6 +92,7 @@ export class BoardInput {
     const { square, drawing, press } = this.#held;
     if (Math.hypot(event.x - press.x, event.y - press.y) > DRAG_PIXELS) drawing.classList.add("dragged");
     if (!drawing.classList.contains("dragged")) return;
+    this.#board.element.classList.add("dragging");
     // Held within the board, a piece never makes the page scroll.
     const [x, y] = this.#locate(event).map((distance) => Math.max(0.45, Math.min(distance, 7.4)));
     const { column, row } = this.#board.placeOf(square);
@@ -115,6 +118,7 @@ export class BoardInput {
     this.#held?.drawing.classList.remove("dragged");
     this.#held?.drawing.style.removeProperty("translate");
     this.#held = undefined;
+    this.#board.element.classList.remove("dragging");
     this.#board.hover(undefined);
   }
 

@@ -166,8 +166,10 @@ export class Board {
    */
   #slide(drawing, from, to) {
     const [start, end] = [this.placeOf(from), this.placeOf(to)];
-    const offset = `${(start.column - end.column) * 100}% ${(start.row - end.row) * 100}%`;
-    drawing.animate({ translate: [offset, "0 0"], zIndex: [2, 2] }, SLIDE);
+    const offset = `${(start.column - end.column) * 100}%, ${(start.row - end.row) * 100}%`;
+    const slide = drawing.animate({ transform: [`translate(${offset})`, "none"] }, SLIDE);
+    drawing.classList.add("sliding");
+    slide.addEventListener("finish", () => drawing.classList.remove("sliding"));
   }
 
   /**
@@ -187,8 +189,10 @@ export class Board {
     for (const [mark, isSet] of Object.entries(marks)) cell.classList.toggle(mark, isSet);
     const offer = marks.castle ? "castle with this rook" : marks.capture ? "capture" : "move here";
     const label = [square, pieceName(this.pieces.get(square)), marks.check && "in check", move && offer];
-    cell.setAttribute("aria-label", label.filter(Boolean).join(", "));
-    cell.setAttribute("aria-selected", String(square === this.selected));
+    const aria = { "aria-label": label.filter(Boolean).join(", "), "aria-selected": `${square === this.selected}` };
+    for (const [name, value] of Object.entries(aria)) {
+      if (cell.getAttribute(name) !== value) cell.setAttribute(name, value);
+    }
   }
 }
 

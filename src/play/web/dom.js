@@ -33,6 +33,15 @@ export function make(tag, attributes, ...children) {
   return element;
 }
 
+/**
+ * Leaves equal text alone, which spares a layout and keeps a screen reader from repeating it.
+ * @param {Element} element
+ * @param {string} text
+ */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
 /** @param {Piece} piece */
 export function drawPiece({ color, role }) {
   const drawing = document.createElementNS(SVG, "svg");

@@ -1,13 +1,13 @@
-// Everything around the board that tells of the game: heading, players, moves and banner.
+// Everything around the board that tells of the game: heading, players, buttons and banner.
 
 /**
- * @import { Color, Game, Step } from "./api.js"
+ * @import { Color, Game } from "./api.js"
  * @import { Table } from "./table.js"
  */
 import { pgnAddress } from "./api.js";
-import { byId, drawPiece, find, make, onClick } from "./dom.js";
+import { byId, drawPiece, find, make, onClick, setText } from "./dom.js";
 import { COLORS, isComputersTurn, turnAt } from "./notation.js";
-import { capitalise, cause, spoken, status, verdict } from "./wording.js";
+import { cause, describeMove, status, verdict } from "./wording.js";
 
 /** @param {Table} table */
 export function setUpGameView(table) {
@@ -17,16 +17,14 @@ export function setUpGameView(table) {
     const { game, shownPly, bottomColor } = table;
     if (game !== drawn) {
       showHeading(game);
-      listMoves(game, (ply) => table.showPly(ply));
       showBanner(game);
       announce(game);
       drawn = game;
     }
     if (shownPly < game.ply) byId("banner").hidden = true;
-    byId("status").textContent = shownPly < game.ply ? "Showing an earlier position" : status(game);
+    setText(byId("status"), shownPly < game.ply ? "Showing an earlier position" : status(game));
     showPlayer("bottom-player", game, bottomColor);
     showPlayer("top-player", game, bottomColor === "white" ? "black" : "white");
-    markShownMove(shownPly);
     enableButtons(game, shownPly);
   });
   onClick("close-banner", () => (byId("banner").hidden = true));
@@ -34,8 +32,8 @@ export function setUpGameView(table) {
 
 /** @param {Game} game */
 function showHeading(game) {
-  byId("title").textContent = `Position #${game.position}`;
-  byId("back-rank").textContent = game.backRank;
+  setText(byId("title"), `Position #${game.position}`);
+  setText(byId("back-rank"), game.backRank);
   byId("daily").hidden = !game.daily;
   byId("download").setAttribute("href", pgnAddress(game));
   document.title = `Position #${game.position} · backrank`;
@@ -47,36 +45,15 @@ function showHeading(game) {
  * @param {Color} color
  */
 function showPlayer(id, game, color) {
-  byId(id).replaceChildren(drawPiece({ color, role: "king" }), make("bdi", {}, game[color]));
-  if (game.result || turnAt(game.ply) !== color) return;
-  const [style, text] = isComputersTurn(game) ? ["badge thinking", "Thinking"] : ["badge", "To move"];
-  byId(id).append(make("span", { class: style }, text));
-}
-
-/**
- * @param {Game} game
- * @param {(ply: number) => void} onPick
- */
-function listMoves(game, onPick) {
-  const buttons = game.moves.map((step, index) => {
-    const button = make("button", { class: "quiet", tabindex: "-1" }, step.san);
-    button.setAttribute("aria-label", describe(step, index));
-    button.addEventListener("click", () => onPick(index + 1));
-    return button;
-  });
-  const rows = buttons.flatMap((_, index) =>
-    index % 2 === 0 ? [make("li", {}, ...buttons.slice(index, index + 2))] : [],
-  );
-  byId("moves").replaceChildren(...rows);
-}
-
-/** @param {number} ply */
-function markShownMove(ply) {
-  const buttons = [...byId("moves").querySelectorAll("button")];
-  buttons.forEach((button, index) => button.setAttribute("aria-current", `${index === ply - 1}`));
-  // `scrollIntoView` would also scroll the page, and on a phone take the board away.
-  const scroller = byId("move-scroller");
-  scroller.scrollTop = (buttons[ply - 1]?.offsetTop ?? 0) - scroller.clientHeight / 2;
+  const bar = byId(id);
+  if (!bar.querySelector(`.${color}`)) {
+    bar.replaceChildren(drawPiece({ color, role: "king" }), make("bdi", {}), make("span", { class: "badge" }));
+  }
+  setText(find("bdi", HTMLElement, bar), game[color]);
+  const badge = find(".badge", HTMLElement, bar);
+  badge.hidden = game.result !== null || turnAt(game.ply) !== color;
+  badge.classList.toggle("thinking", isComputersTurn(game));
+  setText(badge, isComputersTurn(game) ? "Thinking" : "To move");
 }
 
 /**
@@ -111,10 +88,6 @@ function showBanner({ result }) {
 /** @param {Game} game */
 function announce(game) {
   const last = game.moves.at(-1);
-  const news = `${last ? describe(last, game.ply - 1) : `Position ${game.position}`}. ${status(game)}`;
-  const announcer = byId("announcer");
-  if (announcer.textContent !== news) announcer.textContent = news;
+  const news = `${last ? describeMove(last, game.ply - 1) : `Position ${game.position}`}. ${status(game)}`;
+  setText(byId("announcer"), news);
 }
-
-/** @type {(step: Step, ply: number) => string} */
-const describe = (step, ply) => `${capitalise(turnAt(ply))} ${spoken(step)}`;

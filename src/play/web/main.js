@@ -4,6 +4,7 @@ import { setUpControls } from "./controls.js";
 import { dialog } from "./dialogs.js";
 import { byId, complain, loadSprites, onClick } from "./dom.js";
 import { setUpGameView } from "./game-view.js";
+import { setUpMoveList } from "./move-list.js";
 import { recall, remember } from "./preferences.js";
 import { setUpProfiles } from "./profiles.js";
 import { setUpRecentGames } from "./recent-games.js";
@@ -35,9 +36,12 @@ async function main() {
   onClick("show-help", () => dialog("help").showModal());
   const [game] = await Promise.all([openingGame(), loadSprites("pieces.svg"), loadSprites("icons.svg")]);
   const table = new Table(game);
-  for (const setUp of [setUpControls, setUpGameView, setUpNewGames, setUpProfiles, setUpRecentGames]) {
-    setUp(table);
-  }
+  setUpControls(table);
+  setUpGameView(table);
+  setUpMoveList(table);
+  setUpNewGames(table);
+  setUpProfiles(table);
+  setUpRecentGames(table);
   addEventListener("focus", () => table.refresh().catch(complain));
 }
 

@@ -46,6 +46,12 @@ export const isCastling = (step) => step.san.startsWith("O-O");
 /** @type {(step: Step) => boolean} */
 export const givesCheck = (step) => /[+#]$/.test(step.san);
 
+/** @type {(text: string) => string} */
+const plain = (text) => text.trim().toLowerCase().replace(/[+#]$/, "");
+
+/** @type {(step: Step, text: string) => boolean} */
+export const isSpelt = ({ uci, san }, text) => [uci, plain(san)].includes(plain(text));
+
 /** @type {(ply: number) => Color} */
 export const turnAt = (ply) => COLORS[ply % 2];
 

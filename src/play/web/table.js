@@ -3,7 +3,7 @@
 /** @import { Color, Game, Opponent, Step } from "./api.js" */
 import * as api from "./api.js";
 import { complain } from "./dom.js";
-import { isComputersTurn } from "./notation.js";
+import { isComputersTurn, isSpelt } from "./notation.js";
 
 /** The lower levels answer at once, which would feel hasty. Expert needs its second. */
 const PAUSE_MILLISECONDS = { easy: 900, normal: 900, expert: 0 };
@@ -79,9 +79,13 @@ export class Table extends EventTarget {
     );
   }
 
-  /** @param {string} text */
+  /**
+   * Plain SAN or UCI that fits one move shows at once. The server reads anything else.
+   * @param {string} text
+   */
   playTyped(text) {
-    return this.#act(() => api.play(this.game, text));
+    const steps = this.game.legalMoves.filter((step) => isSpelt(step, text));
+    return steps.length === 1 ? this.play(steps[0]) : this.#act(() => api.play(this.game, text));
   }
 
   undo() {

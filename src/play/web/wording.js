@@ -34,9 +34,12 @@ export function status(game) {
 
 /**
  * A move as it is said aloud, since screen readers stumble over SAN.
- * @param {Step} step
+ * @type {(step: Step, ply: number) => string}
  */
-export function spoken(step) {
+export const describeMove = (step, ply) => `${capitalise(turnAt(ply))} ${spoken(step)}`;
+
+/** @param {Step} step */
+function spoken(step) {
   const { san, uci } = step;
   const check = san.endsWith("#") ? ", checkmate" : san.endsWith("+") ? ", check" : "";
   if (isCastling(step)) return `castles ${san.startsWith("O-O-O") ? "long" : "short"}${check}`;
