@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::thread;
 
 use anyhow::{Context, Result};
-use directories::ProjectDirs;
+use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 
 use crate::play::Server;
 
@@ -25,7 +25,7 @@ pub struct Args {
 pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
     let folder = args
         .data_dir
-        .or_else(|| Some(ProjectDirs::from("", "", "backrank")?.data_dir().to_owned()))
+        .or_else(|| Some(choose_native_strategy().ok()?.data_dir().join("backrank")))
         .context("cannot find your data folder: name one with --data-dir")?;
     let server = Server::bind(args.port, &folder)?;
     let address = format!("http://{}/", server.address());
