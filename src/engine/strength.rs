@@ -20,13 +20,13 @@ struct Rung {
 }
 
 const LADDER: [Rung; 7] = [
-    Rung { elo: 400, nodes: 1, misjudgement: 900, oversight: 600 },
-    Rung { elo: 800, nodes: 1, misjudgement: 500, oversight: 350 },
-    Rung { elo: 1200, nodes: 80, misjudgement: 350, oversight: 180 },
-    Rung { elo: 1600, nodes: 250, misjudgement: 250, oversight: 80 },
-    Rung { elo: 2000, nodes: 700, misjudgement: 170, oversight: 30 },
-    Rung { elo: 2400, nodes: 2_000, misjudgement: 90, oversight: 8 },
-    Rung { elo: 2800, nodes: 10_000, misjudgement: 20, oversight: 0 },
+    Rung { elo: 400, nodes: 1, misjudgement: 700, oversight: 475 },
+    Rung { elo: 800, nodes: 40, misjudgement: 425, oversight: 265 },
+    Rung { elo: 1200, nodes: 155, misjudgement: 305, oversight: 135 },
+    Rung { elo: 1600, nodes: 565, misjudgement: 195, oversight: 45 },
+    Rung { elo: 2000, nodes: 1_600, misjudgement: 115, oversight: 15 },
+    Rung { elo: 2400, nodes: 10_000, misjudgement: 20, oversight: 0 },
+    Rung { elo: 2800, nodes: 45_000, misjudgement: 0, oversight: 0 },
 ];
 
 /// The ratings of `Skill Level` 0 to 19.

@@ -2,10 +2,11 @@
 
 use crate::chess::{Position, Role};
 
+// Both lines come from `trainer inspect` on the embedded network's self-play.
 /// The score at which half of all games are won: with no material, and more per point of it.
-const EVEN_ODDS: [f64; 2] = [200.0, 0.0];
+const EVEN_ODDS: [f64; 2] = [283.01, -2.80];
 /// The width of the logistic curve around that score, in the same form.
-const SPREAD: [f64; 2] = [100.0, 0.0];
+const SPREAD: [f64; 2] = [89.06, 0.04];
 
 /// Both sides' pieces in the usual points, within the range that the fit covers.
 pub fn material(role_counts: [u32; 6]) -> u32 {

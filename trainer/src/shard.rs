@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use bulletformat::{BulletFormat, ChessBoard};
+use etcetera::BaseStrategy;
 use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
@@ -30,8 +31,8 @@ pub struct Manifest {
 
 /// The folder that holds shards unless another is named.
 pub fn default_folder() -> PathBuf {
-    let cache = directories::BaseDirs::new().map(|dirs| dirs.cache_dir().to_owned());
-    cache.unwrap_or_else(std::env::temp_dir).join("backrank").join("shards")
+    let cache = etcetera::choose_base_strategy().map(|folders| folders.cache_dir());
+    cache.unwrap_or_default().join("backrank").join("shards")
 }
 
 /// A shard that is being filled.

@@ -43,10 +43,10 @@ pub struct Args {
     #[arg(long, default_value = "4096")]
     batch: NonZeroUsize,
     /// The highest learning rate, from which it falls evenly to zero
-    #[arg(long, default_value_t = 0.002, value_parser = crate::fraction)]
+    #[arg(long, default_value_t = 0.001, value_parser = crate::fraction)]
     rate: f32,
     /// How strongly the inputs' weights are drawn towards what they share
-    #[arg(long, default_value_t = 1.0, value_parser = crate::fraction)]
+    #[arg(long, default_value_t = 0.3, value_parser = crate::fraction)]
     weight_decay: f32,
     #[command(flatten)]
     labelling: Labelling,
