@@ -22,9 +22,9 @@ struct Rung {
 const LADDER: [Rung; 7] = [
     Rung { elo: 400, nodes: 1, misjudgement: 700, oversight: 475 },
     Rung { elo: 800, nodes: 40, misjudgement: 425, oversight: 265 },
-    Rung { elo: 1200, nodes: 155, misjudgement: 305, oversight: 135 },
-    Rung { elo: 1600, nodes: 565, misjudgement: 195, oversight: 45 },
-    Rung { elo: 2000, nodes: 1_600, misjudgement: 115, oversight: 15 },
+    Rung { elo: 1200, nodes: 330, misjudgement: 255, oversight: 95 },
+    Rung { elo: 1600, nodes: 980, misjudgement: 163, oversight: 33 },
+    Rung { elo: 2000, nodes: 1_900, misjudgement: 105, oversight: 12 },
     Rung { elo: 2400, nodes: 10_000, misjudgement: 20, oversight: 0 },
     Rung { elo: 2800, nodes: 45_000, misjudgement: 0, oversight: 0 },
 ];

@@ -3,6 +3,7 @@
 mod accumulators;
 pub(crate) mod features;
 mod kernels;
+pub(crate) mod mating;
 pub(crate) mod network;
 pub(crate) mod outlook;
 #[cfg(test)]

@@ -14,7 +14,7 @@ use super::score::{MAX_EVAL, MAX_PLY, is_decisive};
 use super::table::Entry;
 use super::{Job, Line, Params, Table, Verdict};
 use crate::chess::{Move, Piece, Position};
-use crate::eval::{Accumulators, Network};
+use crate::eval::{Accumulators, Network, mating};
 
 /// Nodes between looks at the clock and the stop signal: well under a millisecond.
 const POLL_INTERVAL: u64 = 1024;
@@ -243,10 +243,10 @@ impl Search<'_> {
     ) -> Evaluation {
         let raw = match entry {
             Some(entry) => entry.eval,
-            None => self
-                .accumulators
-                .evaluate(simd, self.network, position, ply)
-                .clamp(-MAX_EVAL, MAX_EVAL),
+            None => {
+                let judged = self.accumulators.evaluate(simd, self.network, position, ply);
+                (judged + mating::progress(position)).clamp(-MAX_EVAL, MAX_EVAL)
+            }
         };
         // An advantage that makes no progress is heading for a fifty-move draw.
         let fade = self.params.fade_plies();
