@@ -44,6 +44,6 @@ mod tests {
         let cornered = progress("k7/8/1K6/8/8/8/8/7R w");
         assert!(cornered > progress("8/8/1K6/3k4/8/8/8/7R w"));
         assert_eq!(progress("k7/8/1K6/8/8/8/8/7R b"), -cornered);
-        assert_eq!(["k7/p7/1K6/8/8/8/8/7R b", "k7/8/1K6/8/8/8/7P/8 w"].map(progress), [0, 0]);
+        assert_eq!(["k7/7p/1K6/8/8/8/8/7R b", "k7/8/1K6/8/8/8/7P/8 w"].map(progress), [0, 0]);
     }
 }
