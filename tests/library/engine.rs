@@ -58,7 +58,9 @@ fn mates_come_with_their_whole_line() {
         ("6k1/5ppp/8/8/8/8/8/1R4K1 w - - 99 120", 1, 1),
     ] {
         let mut game = game(fen, "");
-        let report = search(&game, Limits::depth(16));
+        let mut limits = Limits::nodes(5_000_000);
+        limits.mate = Some(i32::unsigned_abs(moves));
+        let report = search(&game, limits);
         assert_eq!(
             (report.best().score, report.best().moves.len()),
             (Score::Mate(moves), plies),
