@@ -5,13 +5,15 @@ use fearless_simd_macros::simd;
 
 use super::move_loop::Best;
 use super::node::{Kind, Node, Query, Searched, Window};
-use super::score::{DRAW, MAX_PLY, mate_in, mated_in};
+use super::score::{DRAW, MAX_PLY, mate_distance, mate_in, mated_in, relative_to_node};
 use super::state::Search;
 use super::table::{Bound, Entry};
 use crate::chess::Position;
 
 /// From this many reversible plies on, stored scores may overlook the fifty-move rule.
 const STALE_SCORE_PLIES: u32 = 90;
+/// A stored mate is trusted if it takes at most this many more moves than its search had plies.
+const MATE_MOVES_BEYOND_DEPTH: i32 = 3;
 
 impl Search<'_> {
     /// Principal-variation alpha-beta, failing soft.
@@ -53,7 +55,7 @@ impl Search<'_> {
         let entry = self.table.probe(position.key(), ply);
         if !N::PV
             && excluded.is_none()
-            && let Some(score) = table_cutoff(position, entry, depth, window)
+            && let Some(score) = table_cutoff(position, entry, depth, ply, window)
         {
             return Ok(score);
         }
@@ -149,11 +151,16 @@ pub(super) fn table_cutoff(
     position: &Position,
     entry: Option<Entry>,
     depth: i32,
+    ply: usize,
     window: Window,
 ) -> Option<i32> {
     let entry = entry?;
     let is_usable = entry.depth >= depth
         && entry.bound.settles(entry.score, window.beta)
-        && position.halfmove_clock() < STALE_SCORE_PLIES;
+        && position.halfmove_clock() < STALE_SCORE_PLIES
+        // Aimless moves can lead from one stored mate to another, each longer than the last.
+        // Such bounds are true, but following them never brings the mate nearer.
+        && mate_distance(relative_to_node(entry.score, ply))
+            .is_none_or(|moves| moves.abs() <= entry.depth + MATE_MOVES_BEYOND_DEPTH);
     is_usable.then_some(entry.score)
 }

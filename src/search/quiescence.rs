@@ -27,7 +27,7 @@ impl Search<'_> {
         }
         let entry = self.table.probe(position.key(), ply);
         if !N::PV
-            && let Some(score) = table_cutoff(position, entry, 0, window)
+            && let Some(score) = table_cutoff(position, entry, 0, ply, window)
         {
             return Ok(score);
         }
