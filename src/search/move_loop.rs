@@ -1,4 +1,4 @@
-//! Searching a node's moves: which to skip, which to extend, and which to reduce.
+//! Searching a node's moves in turn, the later ones less deeply.
 
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
@@ -6,11 +6,11 @@ use fearless_simd_macros::simd;
 use super::history::Context;
 use super::learning::Failures;
 use super::margins::PLY;
-use super::node::{Kind, Node, NonPv, Pv, Searched, Window};
+use super::node::{Candidate, Kind, Node, NonPv, Pv, Searched, Window};
 use super::picker::Picker;
-use super::score::{DRAW, INFINITY, is_decisive, is_loss, mated_in};
+use super::score::{DRAW, INFINITY, is_loss, mated_in};
+use super::singularity::Singularity;
 use super::state::Search;
-use super::{Bound, exchange};
 use crate::chess::{Move, Position};
 
 /// The outcome of a node's moves.
@@ -27,25 +27,6 @@ impl Best {
     fn inconclusive(score: i32) -> Best {
         Best { score, mv: None, is_conclusive: false }
     }
-}
-
-/// A move about to be searched.
-struct Candidate {
-    mv: Move,
-    is_quiet: bool,
-    /// Its place in the node's order, from 1.
-    number: i32,
-    history: i32,
-    /// What it loses for coming late, before the node's circumstances are counted.
-    base_reduction: i32,
-}
-
-/// What searching without the table move showed.
-enum Singularity {
-    /// Plies to add to the table move, which may be negative.
-    Extend(i32),
-    /// Another move reaches beta too, with this score.
-    SecondCutoff(i32),
 }
 
 impl Search<'_> {
@@ -147,85 +128,6 @@ impl Search<'_> {
         Candidate { mv, is_quiet, number, history, base_reduction }
     }
 
-    /// Whether the move is too unpromising to search. May give up on all later quiet moves.
-    #[inline(always)]
-    fn prune_move(
-        &self,
-        node: &Node,
-        candidate: &Candidate,
-        alpha: i32,
-        picker: &mut Picker,
-    ) -> bool {
-        let params = &self.params;
-        if candidate.number >= params.late_move_count(node.depth, node.improving) {
-            picker.skip_quiets();
-        }
-        let affordable_loss = if candidate.is_quiet {
-            let depth = (node.depth - candidate.base_reduction / PLY).max(0);
-            let is_discredited = node.depth <= params.history_pruning_depth()
-                && candidate.history < -params.history_pruning_per_ply() * node.depth;
-            if self.is_futile(node, depth, alpha) || is_discredited {
-                picker.skip_quiets();
-                return true;
-            }
-            params.quiet_loss_per_ply() * depth * depth
-        } else {
-            params.noisy_loss_per_ply() * node.depth
-                + candidate.history / params.noisy_history_per_unit()
-        };
-        !exchange::nets_at_least(params, node.position, candidate.mv, -affordable_loss)
-    }
-
-    /// Whether no quiet move, searched this deep, can be hoped to reach alpha.
-    #[inline(always)]
-    fn is_futile(&self, node: &Node, depth: i32, alpha: i32) -> bool {
-        let hope = self.params.futility_base() + self.params.futility_per_ply() * depth;
-        depth <= self.params.futility_depth()
-            && node.eval.is_some_and(|eval| eval.corrected + hope <= alpha)
-    }
-
-    /// A table move that is far better than all the others deserves a deeper look.
-    #[inline(always)]
-    fn test_singularity<S: Simd, N: Kind>(
-        &mut self,
-        simd: S,
-        node: &Node,
-        mv: Move,
-    ) -> Searched<Singularity> {
-        let params = self.params;
-        let is_eligible = !N::ROOT
-            && node.depth >= params.singular_depth()
-            && node.excluded.is_none()
-            // Extensions must not feed on each other without end.
-            && (node.ply as i32) < 2 * self.root.depth;
-        let Some(entry) = node.entry.filter(|entry| {
-            is_eligible
-                && entry.mv == Some(mv)
-                && entry.bound != Bound::Upper
-                && entry.depth >= node.depth - params.singular_entry_slack()
-                && !is_decisive(entry.score)
-        }) else {
-            return Ok(Singularity::Extend(0));
-        };
-
-        let bar = entry.score - params.singular_margin() * node.depth / 16;
-        let query = node.ask_again(Window::reaching(bar), (node.depth - 1) / 2, Some(mv));
-        let runner_up = self.search::<S, NonPv>(simd, node.position, query)?;
-        let gap = bar - runner_up;
-        Ok(if gap > 0 {
-            let double = !N::PV && gap > params.double_extension_margin();
-            let triple =
-                double && gap > params.triple_extension_margin() && !node.position.is_noisy(mv);
-            Singularity::Extend(1 + i32::from(double) + i32::from(triple))
-        } else if !N::PV && runner_up >= node.window.beta && !is_decisive(runner_up) {
-            Singularity::SecondCutoff(runner_up)
-        } else if entry.score >= node.window.beta || node.expects_cutoff {
-            Singularity::Extend(-2)
-        } else {
-            Singularity::Extend(0)
-        })
-    }
-
     /// Later moves first get a cheap look, and more only if they beat alpha in it.
     #[inline(always)]
     fn search_move<S: Simd, N: Kind>(
@@ -244,11 +146,8 @@ impl Search<'_> {
         if !is_first && node.depth >= self.params.reduction_depth() {
             let reduction = self.reduction::<N>(node, candidate, &child) / PLY;
             let reduced = (depth - reduction).min(depth).max(1);
-            score = -self.search::<S, NonPv>(
-                simd,
-                &child,
-                node.ask_child(null_window, reduced, true),
-            )?;
+            let query = node.ask_child(null_window, reduced, true);
+            score = -self.search::<S, NonPv>(simd, &child, query)?;
             if score > window.alpha && reduced < depth && !N::ROOT {
                 depth += i32::from(score > best_score + self.params.deeper_margin());
                 depth -= i32::from(score < best_score + self.params.shallower_margin());

@@ -113,3 +113,14 @@ impl Node<'_> {
         Query { window, depth, ply: self.ply, expects_cutoff: self.expects_cutoff, excluded }
     }
 }
+
+/// A move about to be searched.
+pub(super) struct Candidate {
+    pub mv: Move,
+    pub is_quiet: bool,
+    /// Its place in the node's order, from 1.
+    pub number: i32,
+    pub history: i32,
+    /// What it loses for coming late, before the node's circumstances are counted.
+    pub base_reduction: i32,
+}

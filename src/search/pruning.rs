@@ -2,8 +2,7 @@
 
 use fearless_simd::Simd;
 
-use super::history::Arrival;
-use super::history::Context;
+use super::history::{Arrival, Context};
 use super::node::{Evaluation, Node, NonPv, Searched, Window};
 use super::picker::Picker;
 use super::score::{is_decisive, is_win};

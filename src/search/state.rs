@@ -9,12 +9,11 @@ use super::budget::Budget;
 use super::corrections::{Corrections, Likeness};
 use super::history::{Arrival, Context, History, SEQUEL_DISTANCES};
 use super::job::Counters;
-use super::node::{Abort, Evaluation, Searched};
-use super::score::{MAX_EVAL, MAX_PLY, is_decisive};
-use super::table::Entry;
+use super::node::{Abort, Searched};
+use super::score::MAX_PLY;
 use super::{Job, Line, Params, Table, Verdict};
 use crate::chess::{Move, Piece, Position};
-use crate::eval::{Accumulators, Network, mating};
+use crate::eval::{Accumulators, Network};
 
 /// Nodes between looks at the clock and the stop signal: well under a millisecond.
 const POLL_INTERVAL: u64 = 1024;
@@ -121,8 +120,8 @@ pub(super) struct RootState {
 pub(super) struct Search<'a> {
     pub job: &'a Job,
     pub table: &'a Table,
-    network: &'a Network,
-    accumulators: &'a mut Accumulators,
+    pub network: &'a Network,
+    pub accumulators: &'a mut Accumulators,
     pub params: Params,
     pub budget: Budget,
     pub counters: &'a Counters,
@@ -230,45 +229,6 @@ impl Search<'_> {
             distance += 2;
         }
         false
-    }
-
-    /// Evaluates a position that is not in check, using its table entry if it has one.
-    #[inline(always)]
-    pub fn evaluate<S: Simd>(
-        &mut self,
-        simd: S,
-        position: &Position,
-        ply: usize,
-        entry: Option<Entry>,
-    ) -> Evaluation {
-        let raw = match entry {
-            Some(entry) => entry.eval,
-            None => {
-                let judged = self.accumulators.evaluate(simd, self.network, position, ply);
-                (judged + mating::progress(position)).clamp(-MAX_EVAL, MAX_EVAL)
-            }
-        };
-        // An advantage that makes no progress is heading for a fifty-move draw.
-        let fade = self.params.fade_plies();
-        let faded = raw * (fade - position.halfmove_clock().min(100) as i32) / fade;
-        let correction = self.corrections.get(self.likeness(position, ply), &self.params);
-        let error = self.job.handicap.map_or(0, |handicap| handicap.error(position));
-        let corrected = (faded + correction + error).clamp(-MAX_EVAL, MAX_EVAL);
-        let estimate = match entry {
-            Some(Entry { score, bound, .. })
-                if !is_decisive(score) && bound.settles(score, corrected) =>
-            {
-                score
-            }
-            _ => corrected,
-        };
-        Evaluation { raw, corrected, estimate }
-    }
-
-    /// Whether a weakened player misses this move. Nobody misses the way out of a check.
-    #[inline(always)]
-    pub fn overlooks(&self, position: &Position, mv: Move) -> bool {
-        self.job.handicap.is_some_and(|handicap| !position.is_check() && handicap.overlooks(mv))
     }
 
     /// Makes `mv` and the best line after it the best line from `ply`.
