@@ -3,7 +3,6 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::thread;
 use std::time::Instant;
 
 use anyhow::Result;
@@ -43,14 +42,8 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let seed = args.seed.unwrap_or_else(rand::random);
     let network = crate::load_network(args.network.as_deref())?;
-    let threads = args.threads.map_or_else(thread::available_parallelism, Ok)?;
     let (bar, start) = (progress::bar(args.positions, "positions"), Instant::now());
-    thread::scope(|scope| {
-        let workers: Vec<_> = (0..threads.get())
-            .map(|_| scope.spawn(|| fill_shards(args, &network, seed, &bar)))
-            .collect();
-        workers.into_iter().try_for_each(|worker| worker.join().expect("self-play panicked"))
-    })?;
+    crate::on_threads(args.threads, || fill_shards(args, &network, seed, &bar))?;
     bar.finish_and_clear();
     println!("stored {} positions in {:.0?} with seed {seed}", bar.position(), start.elapsed());
     Ok(())

@@ -1,4 +1,4 @@
-//! Makes backrank's network: self-play, training and a look at the results.
+//! Makes backrank's network: self-play, training and a look at the results. Also tunes its search.
 
 mod datagen;
 mod dataset;
@@ -12,13 +12,18 @@ mod progress;
 mod record;
 mod selfplay;
 mod shard;
+#[cfg(feature = "tune")]
+mod spsa;
 #[cfg(test)]
 mod tests;
 mod train;
+#[cfg(feature = "tune")]
+mod tune;
 
-use std::fs;
+use std::num::NonZeroUsize;
 use std::path::Path;
 use std::sync::Arc;
+use std::{fs, thread};
 
 use anyhow::{Context, Result, ensure};
 use backrank::internals::Network;
@@ -33,6 +38,9 @@ enum Command {
     Train(train::Args),
     /// Summarise stored positions, and measure a network on them
     Inspect(inspect::Args),
+    /// Tune the search's parameters by SPSA
+    #[cfg(feature = "tune")]
+    Tune(tune::Args),
 }
 
 impl Command {
@@ -41,6 +49,8 @@ impl Command {
             Command::Datagen(args) => datagen::run(args),
             Command::Train(args) => train::run(args),
             Command::Inspect(args) => inspect::run(args),
+            #[cfg(feature = "tune")]
+            Command::Tune(args) => tune::run(args),
         }
     }
 }
@@ -53,6 +63,15 @@ fn main() -> Result<()> {
 fn load_network(path: Option<&Path>) -> Result<Arc<Network>> {
     let Some(path) = path else { return Ok(Network::embedded()) };
     Network::load(path).map(Arc::new).with_context(|| format!("cannot use {}", path.display()))
+}
+
+/// Runs `work` on this many threads at once, or else on one for each core.
+fn on_threads(threads: Option<NonZeroUsize>, work: impl Fn() -> Result<()> + Sync) -> Result<()> {
+    let threads = threads.map_or_else(thread::available_parallelism, Ok)?;
+    thread::scope(|scope| {
+        let workers: Vec<_> = (0..threads.get()).map(|_| scope.spawn(&work)).collect();
+        workers.into_iter().try_for_each(|worker| worker.join().expect("self-play panicked"))
+    })
 }
 
 /// Replaces a file in one step, so that a kill leaves the old one or the new.

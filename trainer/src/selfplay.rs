@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::Result;
-use backrank::internals::{self, Job, Network, Searcher, Signals, Table};
+use backrank::internals::{self, Job, Network, Params, Searcher, Signals, Table};
 use backrank::{BackRank, Color, Game, Limits, Move, Position};
 use bulletformat::ChessBoard;
 use rand::seq::IndexedRandom;
@@ -31,6 +31,7 @@ const SHUFFLING_PLIES: u32 = 40;
 
 /// A searcher with a table of its own.
 pub struct Player {
+    pub params: Params,
     searcher: Searcher,
     table: Arc<Table>,
     network: Arc<Network>,
@@ -39,7 +40,7 @@ pub struct Player {
 impl Player {
     pub fn new(network: Arc<Network>) -> Result<Player> {
         let table = Arc::new(Table::new(TABLE_MEGABYTES)?);
-        Ok(Player { searcher: Searcher::default(), table, network })
+        Ok(Player { params: Params::DEFAULT, searcher: Searcher::default(), table, network })
     }
 
     pub fn new_game(&mut self) {
@@ -48,15 +49,31 @@ impl Player {
     }
 
     /// The best move of an unfinished game, and its score for White.
-    pub fn choose(&mut self, game: &Game, nodes: u64) -> (Move, i32) {
-        let limits = Limits::nodes(nodes.saturating_mul(HARD_LIMIT_FACTOR));
+    pub fn think(&mut self, game: &Game, limits: Limits, soft_nodes: Option<u64>) -> (Move, i32) {
         let signals = Arc::new(Signals::new(Instant::now()));
         let mut job = Job::new(game, limits, Arc::clone(&self.table), signals);
         job.network = Arc::clone(&self.network);
-        job.soft_nodes = Some(nodes);
+        (job.params, job.soft_nodes) = (self.params, soft_nodes);
         let verdict = self.searcher.run(&job, 0, &mut |_| {});
         let sign = if game.position().turn() == Color::White { 1 } else { -1 };
         (verdict.best().moves[0], sign * verdict.best().score)
+    }
+
+    fn choose(&mut self, game: &Game, nodes: u64) -> (Move, i32) {
+        self.think(game, Limits::nodes(nodes.saturating_mul(HARD_LIMIT_FACTOR)), Some(nodes))
+    }
+
+    /// A random opening that either side could still win.
+    #[cfg(feature = "tune")]
+    pub fn level_opening(&mut self, rng: &mut impl Rng) -> Game {
+        const LIMIT: i32 = 150;
+        const NODES: u64 = 1000;
+        loop {
+            let game = random_opening(rng);
+            if game.outcome().is_none() && self.choose(&game, NODES).1.abs() <= LIMIT {
+                return game;
+            }
+        }
     }
 
     /// Plays a game and returns its quiet positions, in order, with score and result.

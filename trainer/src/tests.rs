@@ -193,3 +193,11 @@ fn the_fit_finds_the_odds_that_made_the_results() {
     assert!((even_odds[0] - 250.0).abs() < 12.0 && even_odds[1].abs() < 0.2, "{even_odds:?}");
     assert!((spread[0] - 90.0).abs() < 8.0 && spread[1].abs() < 0.2, "{spread:?}");
 }
+
+#[cfg(feature = "tune")]
+#[test]
+fn tuning_plays_its_pairs_and_refuses_a_stranger() {
+    run("tune futility_base+futility_per_ply --pairs 2 --time 20", Path::new("")).unwrap();
+    let error = run("tune contempt", Path::new("")).unwrap_err();
+    assert!(error.to_string().contains("no parameter is named 'contempt'"), "{error}");
+}
