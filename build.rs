@@ -6,7 +6,7 @@ use std::path::Path;
 fn main() {
     println!("cargo::rerun-if-env-changed=EVALFILE");
     let chosen = env::var("EVALFILE").ok().filter(|path| !path.is_empty());
-    let root = env::var("CARGO_MANIFEST_DIR").expect("cargo names the package's folder");
-    let path = Path::new(&root).join(chosen.as_deref().unwrap_or("networks/default.nnue"));
+    // Seen from src/eval. An absolute path would go stale in a moved or shared target folder.
+    let path = Path::new("../..").join(chosen.as_deref().unwrap_or("networks/default.nnue"));
     println!("cargo::rustc-env=BACKRANK_NETWORK={}", path.display());
 }
