@@ -26,8 +26,9 @@ impl Tablebase {
         let judge = |MoveProof { mv, proof, plies_to_zero }| {
             // With time to spare, the search finds more natural wins than the shortest way to a
             // capture. Only that way is sure to make progress, though.
+            let repeats = game.position().play(mv).is_ok_and(|child| seen.contains(&child.key()));
             let is_unhurried =
-                !has_repeated && clock.saturating_add(plies_to_zero) <= UNHURRIED_PLIES;
+                !has_repeated && !repeats && clock.saturating_add(plies_to_zero) <= UNHURRIED_PLIES;
             let urgency = match proof {
                 Proof::Win | Proof::Loss if is_unhurried => 0,
                 Proof::Draw => 0,

@@ -54,6 +54,16 @@ fn a_hard_win_is_finished_without_searching() {
 
 #[test]
 #[ignore = "needs SYZYGY_PATH"]
+fn a_win_that_repeats_a_position_ranks_below_the_other_wins() {
+    let mut engine = engine_with_tables();
+    engine.send("setoption name MultiPV value 256");
+    let lines = engine.go("fen 8/8/4k3/8/8/8/2Q5/K7 b moves e6e5 c2b1 e5e6", "depth 1");
+    let last_win = lines.iter().rfind(|line| line.contains("score cp 20000")).unwrap();
+    assert_eq!(field(last_win, "pv", 1), "b1c2");
+}
+
+#[test]
+#[ignore = "needs SYZYGY_PATH"]
 fn scores_honour_the_fifty_move_count_searchmoves_and_several_lines() {
     let mut engine = engine_with_tables();
     let mut score =
