@@ -4,6 +4,9 @@ use std::time::Duration;
 
 use super::{Limits, Params, Signals};
 
+/// The end of the clock is spent only in crumbs, because a busy machine can stall any one move.
+const RESERVE: Duration = Duration::from_millis(80);
+
 /// A move's allowance of time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Budget {
@@ -44,8 +47,9 @@ impl Budget {
             let plan = even_share.saturating_add(income);
             let plan = plan - overhead.saturating_sub(limits.increment).min(plan / 2);
             // The increment is not ours until the move is made, so only the clock bounds it.
-            let deadline =
-                share(plan, params.overrun_share()).min(share(time_left, params.clock_share()));
+            let reserve = time_left.min(RESERVE);
+            let affordable = share(time_left - reserve, params.clock_share()) + reserve / horizon;
+            let deadline = share(plan, params.overrun_share()).min(affordable);
             (plan.min(deadline), deadline)
         });
         let deadlines = [from_clock.map(|(_, deadline)| deadline), limits.move_time.map(usable)];
@@ -101,6 +105,16 @@ mod tests {
                     assert!(budget.deadline.unwrap() <= left.saturating_sub(OVERHEAD));
                 }
             }
+        }
+    }
+
+    #[test]
+    fn a_long_game_on_a_busy_machine_leaves_time_for_a_stall() {
+        let [mut left, increment, lag, stall] = [1000, 10, 5, 60].map(Duration::from_millis);
+        for _ in 0..300 {
+            let spent = budget(&Limits::clock(left, increment)).deadline.unwrap() + lag;
+            assert!(spent + stall < left, "{spent:?} of {left:?}");
+            left = left - spent + increment;
         }
     }
 
