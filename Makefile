@@ -1,18 +1,36 @@
 # The build that OpenBench runs: make EXE=path [EVALFILE=network]
 # It is for the machine that builds it, and so needs no run-time dispatch.
+# `make pgo` also optimises for a profile, and needs an llvm-profdata that matches rustc's LLVM.
 
 EXE ?= backrank
 FEATURES ?= syzygy
+PROFDATA ?= llvm-profdata
 SUFFIX := $(if $(filter Windows_NT,$(OS)),.exe)
 BUILD_DIR := target/make
+BUILT := $(BUILD_DIR)/release/backrank$(SUFFIX)
+PROFILE := $(abspath $(BUILD_DIR)/profile)
 
 ifdef EVALFILE
 override EVALFILE := $(abspath $(EVALFILE))
 export EVALFILE
 endif
 
-.PHONY: engine
-engine: export RUSTFLAGS += -C target-cpu=native
+# Takes further flags for rustc.
+build = RUSTFLAGS="$(RUSTFLAGS) -C target-cpu=native $(1)" \
+	cargo build --release --locked --no-default-features --features "$(FEATURES)" --target-dir $(BUILD_DIR)
+deliver = cp $(BUILT) "$(EXE:.exe=)$(SUFFIX)"
+
+.PHONY: engine pgo
 engine:
-	+cargo build --release --locked --no-default-features --features "$(FEATURES)" --target-dir $(BUILD_DIR)
-	cp $(BUILD_DIR)/release/backrank$(SUFFIX) "$(EXE:.exe=)$(SUFFIX)"
+	+$(call build)
+	$(deliver)
+
+pgo:
+	$(PROFDATA) merge --version
+	rm -rf $(PROFILE)
+	+$(call build,-C profile-generate=$(PROFILE))
+	$(BUILT) bench
+	$(BUILT) perft 5
+	$(PROFDATA) merge -o $(PROFILE)/merged.profdata $(PROFILE)
+	+$(call build,-C profile-use=$(PROFILE)/merged.profdata)
+	$(deliver)
