@@ -208,7 +208,7 @@ tunables! {
     increment_share = 75, 40..=100;
     /// The longest that a move may take, as a share of its plan.
     overrun_share = 450, 200..=700;
-    /// The longest that a move may take, as a share of the clock.
+    /// The longest that a move may take, as a share of the clock beyond its reserve.
     clock_share = 70, 40..=85;
     /// Share of the plan to use if the best move took no nodes; its share of them comes off this.
     effort_base = 215, 160..=280;

@@ -8,8 +8,6 @@ use std::time::Instant;
 use anyhow::Result;
 use backrank::internals::Network;
 use indicatif::ProgressBar;
-use rand::SeedableRng;
-use rand::rngs::StdRng;
 
 use crate::selfplay::Player;
 use crate::{progress, shard};
@@ -54,7 +52,7 @@ fn fill_shards(args: &Args, network: &Arc<Network>, seed: u64, bar: &ProgressBar
     let is_wanted = || bar.position() < args.positions;
     while is_wanted() {
         let mut writer = shard::Writer::create(&args.data, &network.name(), args.nodes, seed)?;
-        let mut rng = StdRng::from_seed(bytemuck::cast([seed, writer.manifest.number, 0, 0]));
+        let mut rng = crate::numbered_rng(seed, writer.manifest.number);
         let mut stored = 0;
         while stored < SHARD_POSITIONS && is_wanted() {
             let records = player.record_game(args.nodes, &mut rng);

@@ -10,46 +10,60 @@ use crate::dataset::{Sample, sigmoid};
 use crate::model::{Block, LANES, Model};
 use crate::record::Inputs;
 
-/// Samples taken through each pass together. Each pass goes one column of blocks at a time, so
-/// that the weights which it touches stay in the nearest caches.
-const CHUNK: usize = 256;
+/// Samples taken through each pass together.
+const CHUNK: usize = 512;
 const VECTORS: usize = LANES / 8;
+/// The row of the neurons' biases, which follows the inputs' rows.
+const BIASES: usize = INPUTS;
 
 type Vectors<S> = [f32x8<S>; VECTORS];
+
+/// One block of neurons. The passes take one column at a time, so that what they touch stays in the
+/// nearest cache. In the model, these blocks lie a row apart and would compete for the same places.
+#[derive(Clone, Copy, Zeroable)]
+struct Column {
+    weights: [Block; BIASES + 1],
+    gradient: [Block; BIASES + 1],
+    /// By sample and side.
+    sums: [[Block; 2]; CHUNK],
+}
 
 /// One thread's sum of gradients, and its room to work.
 pub struct Workspace {
     pub gradient: Model,
     /// The sum of squared errors.
     pub loss: f64,
+    columns: Vec<Column>,
     inputs: Vec<Inputs>,
-    /// By sample, side and column: first the neurons' sums, then their gradients.
-    hidden: Vec<Block>,
-    /// The logits of the last chunk.
+    /// For each sample of the chunk, its logit, and then the loss's slope by that logit.
     outputs: Vec<f32>,
 }
 
 impl Workspace {
     pub fn new(model: &Model) -> Workspace {
-        let hidden = vec![Block::zeroed(); CHUNK * 2 * model.shape.hidden / LANES];
+        let columns = bytemuck::zeroed_vec(model.shape.hidden / LANES);
         let gradient = Model::zeroed(model.shape);
-        Workspace { gradient, loss: 0.0, inputs: Vec::new(), hidden, outputs: Vec::new() }
+        Workspace { gradient, loss: 0.0, columns, inputs: Vec::new(), outputs: Vec::new() }
     }
 
     /// Sets `loss` and `gradient` to their sums over these samples.
     pub fn differentiate(&mut self, model: &Model, samples: &[Sample]) {
-        self.gradient.blocks.fill(Block::zeroed());
+        self.take_weights(model);
+        self.gradient.blocks[(BIASES + 1) * self.columns.len()..].fill(Block::zeroed());
         self.loss = 0.0;
         for chunk in samples.chunks(CHUNK) {
             dispatch!(Level::new(), simd => {
                 self.forward(simd, model, chunk);
-                self.backward(simd, model, chunk);
+                self.judge(model, chunk);
+                self.backward(simd, model);
             });
         }
+        self.collect_gradient();
     }
 
     /// The network's logit for each sample.
     pub fn predict(&mut self, model: &Model, samples: &[Sample]) -> Vec<f32> {
+        self.take_weights(model);
         let mut logits = Vec::with_capacity(samples.len());
         for chunk in samples.chunks(CHUNK) {
             dispatch!(Level::new(), simd => self.forward(simd, model, chunk));
@@ -58,87 +72,105 @@ impl Workspace {
         logits
     }
 
-    #[simd]
-    fn forward<S: Simd>(&mut self, simd: S, model: &Model, samples: &[Sample]) {
-        let (columns, weights) = (model.shape.hidden / LANES, &model.blocks[..]);
-        self.inputs.clear();
-        for sample in samples {
-            self.inputs.push(Inputs::of(sample.board()));
-        }
-        for column in 0..columns {
-            for (inputs, hidden) in
-                self.inputs.iter().zip(self.hidden.chunks_exact_mut(2 * columns))
-            {
-                let mut sums = [load(simd, &weights[INPUTS * columns + column]); 2];
-                for (&ours, &theirs) in inputs.side(0).iter().zip(inputs.side(1)) {
-                    sums[0] =
-                        add(sums[0], load(simd, &weights[usize::from(ours) * columns + column]));
-                    sums[1] =
-                        add(sums[1], load(simd, &weights[usize::from(theirs) * columns + column]));
-                }
-                store(&mut hidden[column], sums[0]);
-                store(&mut hidden[columns + column], sums[1]);
+    fn take_weights(&mut self, model: &Model) {
+        for (row, blocks) in model.blocks.chunks(self.columns.len()).take(BIASES + 1).enumerate() {
+            for (column, block) in self.columns.iter_mut().zip(blocks) {
+                column.weights[row] = *block;
             }
         }
-        self.outputs.clear();
-        for (inputs, hidden) in self.inputs.iter().zip(self.hidden.chunks_exact(2 * columns)) {
-            let (bucket, first) = output_layer(model, inputs);
-            let mut sum = f32x8::splat(simd, 0.0);
-            for (neurons, weights) in hidden.iter().zip(&weights[first..]) {
-                for (neurons, weights) in load(simd, neurons).into_iter().zip(load(simd, weights)) {
-                    let clipped = neurons.max(0.0).min(1.0);
-                    sum += clipped * clipped * weights;
-                }
+    }
+
+    /// Leaves the columns' gradients at zero.
+    fn collect_gradient(&mut self) {
+        let rows = self.gradient.blocks.chunks_mut(self.columns.len());
+        for (row, blocks) in rows.take(BIASES + 1).enumerate() {
+            for (column, block) in self.columns.iter_mut().zip(blocks) {
+                *block = std::mem::replace(&mut column.gradient[row], Block::zeroed());
             }
-            self.outputs.push(sum.reduce_sum() + weights[weights.len() - 1].0[bucket]);
         }
     }
 
     #[simd]
-    fn backward<S: Simd>(&mut self, simd: S, model: &Model, samples: &[Sample]) {
-        let (columns, gradient) = (model.shape.hidden / LANES, &mut self.gradient.blocks[..]);
-        for (index, hidden) in
-            self.hidden.chunks_exact_mut(2 * columns).take(samples.len()).enumerate()
-        {
-            let expected = sigmoid(self.outputs[index]);
-            let error = expected - samples[index].target();
-            self.loss += f64::from(error * error);
-            let slope = 2.0 * error * expected * (1.0 - expected);
-            let (bucket, first) = output_layer(model, &self.inputs[index]);
-            gradient[gradient.len() - 1].0[bucket] += slope;
-            for (neurons, place) in hidden.iter_mut().zip(first..) {
-                let (mut sums, mut changes) = (load(simd, neurons), load(simd, &gradient[place]));
-                let weights = load(simd, &model.blocks[place]);
-                for lane in 0..VECTORS {
-                    let clipped = sums[lane].max(0.0).min(1.0);
-                    changes[lane] += clipped * clipped * slope;
-                    let passed_back = clipped * weights[lane] * (2.0 * slope);
-                    sums[lane] =
-                        sums[lane].simd_lt(1.0).select(passed_back, f32x8::splat(simd, 0.0));
+    fn forward<S: Simd>(&mut self, simd: S, model: &Model, samples: &[Sample]) {
+        self.inputs.clear();
+        self.outputs.clear();
+        for sample in samples {
+            let inputs = Inputs::of(sample.board());
+            self.outputs.push(model.blocks[model.blocks.len() - 1].0[bucket_of(model, &inputs)]);
+            self.inputs.push(inputs);
+        }
+        for (index, Column { weights, sums, .. }) in self.columns.iter_mut().enumerate() {
+            for ((inputs, kept), logit) in self.inputs.iter().zip(sums).zip(&mut self.outputs) {
+                let mut sums = [load(simd, &weights[BIASES]); 2];
+                for (&ours, &theirs) in inputs.side(0).iter().zip(inputs.side(1)) {
+                    sums[0] = add(sums[0], load(simd, &weights[usize::from(ours)]));
+                    sums[1] = add(sums[1], load(simd, &weights[usize::from(theirs)]));
                 }
-                store(&mut gradient[place], changes);
-                store(neurons, sums);
+                let mut output = f32x8::splat(simd, 0.0);
+                for side in 0..2 {
+                    store(&mut kept[side], sums[side]);
+                    let weights =
+                        load(simd, &model.blocks[output_row(model, inputs, side) + index]);
+                    for (sums, weights) in sums[side].into_iter().zip(weights) {
+                        let clipped = sums.max(0.0).min(1.0);
+                        output += clipped * clipped * weights;
+                    }
+                }
+                *logit += output.reduce_sum();
             }
         }
-        for column in 0..columns {
-            for (inputs, hidden) in self.inputs.iter().zip(self.hidden.chunks_exact(2 * columns)) {
+    }
+
+    /// Adds up the loss, and turns the logits into its slopes.
+    fn judge(&mut self, model: &Model, samples: &[Sample]) {
+        let output_biases = &mut self.gradient.blocks[model.blocks.len() - 1].0;
+        for ((output, sample), inputs) in self.outputs.iter_mut().zip(samples).zip(&self.inputs) {
+            let expected = sigmoid(*output);
+            let error = expected - sample.target();
+            self.loss += f64::from(error * error);
+            *output = 2.0 * error * expected * (1.0 - expected);
+            output_biases[bucket_of(model, inputs)] += *output;
+        }
+    }
+
+    #[simd]
+    fn backward<S: Simd>(&mut self, simd: S, model: &Model) {
+        let zero = f32x8::splat(simd, 0.0);
+        for (index, Column { gradient, sums, .. }) in self.columns.iter_mut().enumerate() {
+            for ((inputs, sums), &slope) in self.inputs.iter().zip(&*sums).zip(&self.outputs) {
+                let mut by_sums = [[zero; VECTORS]; 2];
                 for side in 0..2 {
-                    let change = load(simd, &hidden[side * columns + column]);
-                    add_to(simd, &mut gradient[INPUTS * columns + column], change);
-                    for &input in inputs.side(side) {
-                        add_to(simd, &mut gradient[usize::from(input) * columns + column], change);
+                    let place = output_row(model, inputs, side) + index;
+                    let (sums, weights) =
+                        (load(simd, &sums[side]), load(simd, &model.blocks[place]));
+                    let mut by_weights = [zero; VECTORS];
+                    for lane in 0..VECTORS {
+                        let clipped = sums[lane].max(0.0).min(1.0);
+                        by_weights[lane] = clipped * clipped * slope;
+                        let passed_back = clipped * weights[lane] * (2.0 * slope);
+                        by_sums[side][lane] = sums[lane].simd_lt(1.0).select(passed_back, zero);
                     }
+                    add_to(simd, &mut self.gradient.blocks[place], by_weights);
+                }
+                add_to(simd, &mut gradient[BIASES], add(by_sums[0], by_sums[1]));
+                for (&ours, &theirs) in inputs.side(0).iter().zip(inputs.side(1)) {
+                    add_to(simd, &mut gradient[usize::from(ours)], by_sums[0]);
+                    add_to(simd, &mut gradient[usize::from(theirs)], by_sums[1]);
                 }
             }
         }
     }
 }
 
-/// A position's bucket, and the first block of that bucket's weights.
 #[inline(always)]
-fn output_layer(model: &Model, inputs: &Inputs) -> (usize, usize) {
-    let bucket = bucket(inputs.count as u32, model.shape.buckets);
-    (bucket, (INPUTS + 1 + 2 * bucket) * model.shape.hidden / LANES)
+fn bucket_of(model: &Model, inputs: &Inputs) -> usize {
+    bucket(inputs.count as u32, model.shape.buckets)
+}
+
+/// The first block of the output weights for one side of a position.
+#[inline(always)]
+fn output_row(model: &Model, inputs: &Inputs, side: usize) -> usize {
+    (BIASES + 1 + 2 * bucket_of(model, inputs) + side) * model.shape.hidden / LANES
 }
 
 #[inline(always)]

@@ -28,6 +28,8 @@ use std::{fs, thread};
 use anyhow::{Context, Result, ensure};
 use backrank::internals::Network;
 use clap::Parser;
+use rand::SeedableRng;
+use rand::rngs::StdRng;
 
 #[derive(Parser)]
 #[command(about, version)]
@@ -65,13 +67,23 @@ fn load_network(path: Option<&Path>) -> Result<Arc<Network>> {
     Network::load(path).map(Arc::new).with_context(|| format!("cannot use {}", path.display()))
 }
 
-/// Runs `work` on this many threads at once, or else on one for each core.
+/// As many as were asked for, or else one for each core.
+fn thread_count(asked: Option<NonZeroUsize>) -> Result<usize> {
+    Ok(asked.map_or_else(thread::available_parallelism, Ok)?.get())
+}
+
+/// Runs `work` on several threads at once.
 fn on_threads(threads: Option<NonZeroUsize>, work: impl Fn() -> Result<()> + Sync) -> Result<()> {
-    let threads = threads.map_or_else(thread::available_parallelism, Ok)?;
+    let threads = thread_count(threads)?;
     thread::scope(|scope| {
-        let workers: Vec<_> = (0..threads.get()).map(|_| scope.spawn(&work)).collect();
+        let workers: Vec<_> = (0..threads).map(|_| scope.spawn(&work)).collect();
         workers.into_iter().try_for_each(|worker| worker.join().expect("self-play panicked"))
     })
+}
+
+/// The randomness of one numbered piece of work, whichever thread takes it.
+fn numbered_rng(seed: u64, number: u64) -> StdRng {
+    StdRng::from_seed(bytemuck::cast([seed, number, 0, 0]))
 }
 
 /// Replaces a file in one step, so that a kill leaves the old one or the new.

@@ -71,8 +71,8 @@ pub fn run(args: &Args) -> Result<()> {
     let validation = dataset::load(&validation, args.labelling)?;
     println!("training on {} positions, validating on {}", training.len(), validation.len());
 
-    let threads = args.threads.map_or_else(thread::available_parallelism, Ok)?;
-    let mut workspaces: Vec<_> = (0..threads.get()).map(|_| Workspace::new(&model)).collect();
+    let threads = crate::thread_count(args.threads)?;
+    let mut workspaces: Vec<_> = (0..threads).map(|_| Workspace::new(&model)).collect();
     let mut optimiser = Optimiser::new(&model, args.weight_decay);
     let total = training.len() as u64 * args.epochs.get() as u64;
     let bar = progress::bar(total, "positions");

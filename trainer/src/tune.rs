@@ -1,16 +1,14 @@
 //! The `tune` command: games between two nearby sets of search parameters, over and over.
 
 use std::num::{NonZeroU64, NonZeroUsize};
-use std::ops::Range;
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use backrank::internals::{Network, Params};
 use backrank::{Game, Limits};
 use indicatif::ProgressBar;
-use rand::SeedableRng;
-use rand::rngs::StdRng;
 
 use crate::progress;
 use crate::selfplay::{self, Player};
@@ -50,16 +48,16 @@ pub fn run(args: &Args) -> Result<()> {
     let knobs = if args.knobs.is_empty() { Knob::all() } else { args.knobs.clone() };
     let step = args.pace / (args.pairs.get() as f32).sqrt();
     let tuner = Mutex::new(Spsa::new(knobs, args.spread, step));
-    let pairs = Mutex::new(0..args.pairs.get());
+    let next_pair = AtomicU64::new(0);
     let bar = progress::bar(args.pairs.get(), "pairs");
-    crate::on_threads(args.threads, || play_pairs(args, &pairs, &tuner, &bar))?;
+    crate::on_threads(args.threads, || play_pairs(args, &next_pair, &tuner, &bar))?;
     bar.finish_and_clear();
     Ok(())
 }
 
 fn play_pairs(
     args: &Args,
-    pairs: &Mutex<Range<u64>>,
+    next_pair: &AtomicU64,
     tuner: &Mutex<Spsa>,
     bar: &ProgressBar,
 ) -> Result<()> {
@@ -67,8 +65,10 @@ fn play_pairs(
     let (mut first, mut second) =
         (Player::new(Network::embedded())?, Player::new(Network::embedded())?);
     let clock = Duration::from_millis(args.time.get());
-    while let Some(pair) = pairs.lock().ok().and_then(|mut pairs| pairs.next()) {
-        let mut rng = StdRng::from_seed(bytemuck::cast([args.seed, pair, 0, 0]));
+    while let pair = next_pair.fetch_add(1, Relaxed)
+        && pair < args.pairs.get()
+    {
+        let mut rng = crate::numbered_rng(args.seed, pair);
         let (opening, trial) = (first.level_opening(&mut rng), lock().propose(&mut rng));
         [first.params, second.params] = trial.sides;
         let lead = play([&mut first, &mut second], opening.clone(), clock)
