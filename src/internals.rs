@@ -1,18 +1,33 @@
 //! What the trainer and the fuzzer share with the engine. It may change in any release.
 
+use fearless_simd::Simd;
+
+use crate::chess::{Bitboard, Board};
+use crate::eval::activity;
+pub use crate::eval::activity::ACTIVITY_INPUTS;
 pub use crate::eval::features::{Feature, INPUTS, View, bucket};
 pub use crate::eval::network::{
     ACTIVATION_ONE, MAX_OUTPUT_WEIGHT, Network, SCORE_SCALE, Shape, WEIGHT_ONE,
 };
 pub use crate::eval::outlook::{Outlook, material};
 pub use crate::search::{Job, Line, Params, Searcher, Signals, Table, Verdict};
-use crate::{Move, Position};
+use crate::{Color, Move, Position};
 
 /// The squares of White, of Black, and of each role from pawn to king.
 pub fn bitboards(position: &Position) -> [u64; 8] {
     let board = position.board();
     let mut sets = board.colors.iter().chain(&board.roles);
     std::array::from_fn(|_| sets.next().map_or(0, |set| set.0))
+}
+
+/// Calls `switch_on` with each activity input, as White sees it, of a board given as by
+/// [`bitboards`]. Each side must have a king.
+#[inline(always)]
+pub fn find_activity<S: Simd>(simd: S, bitboards: [u64; 8], switch_on: impl FnMut(usize)) {
+    let [white, black, roles @ ..] = bitboards.map(Bitboard);
+    let (castling, turn) = (Bitboard::EMPTY, Color::White);
+    let board = Board { roles, colors: [white, black], castling, en_passant: None, turn };
+    activity::find(simd, &board, switch_on);
 }
 
 /// Whether a legal move captures or promotes.

@@ -1,5 +1,7 @@
-//! The hidden layer along the line being searched. A move only notes which pieces changed; the
-//! sums catch up when an evaluation is needed, which for many nodes is never.
+//! The sums of the piece inputs along the line being searched.
+//!
+//! Each move updates them at once. Some nodes never use theirs, but the work is done while the
+//! hash table's entry is on its way from memory, when the processor would only wait.
 
 use bytemuck::Zeroable;
 use fearless_simd::Simd;
@@ -10,10 +12,8 @@ use super::kernels::{self, Block};
 use crate::chess::{Color, Move, Piece, Position, Role};
 
 /// The pieces that a move puts down, and then those that it picks up.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 enum Change {
-    #[default]
-    Pass,
     Quiet(Feature, Feature),
     Capture(Feature, [Feature; 2]),
     Castle([Feature; 2], [Feature; 2]),
@@ -40,37 +40,47 @@ impl Change {
             }
         }
     }
-}
 
-/// How one ply differs from the one before.
-#[derive(Clone, Copy, Default)]
-struct Step {
-    change: Change,
-    views: [View; 2],
+    /// Sets `target` to `source` with this change, as seen in `view`.
+    #[inline(always)]
+    fn apply<S: Simd>(
+        self,
+        simd: S,
+        network: &Network,
+        view: View,
+        target: &mut [Block],
+        source: &[Block],
+    ) {
+        let row = |feature| network.row(view.input(feature));
+        match self {
+            Change::Quiet(on, off) => kernels::update(simd, target, source, [row(on)], [row(off)]),
+            Change::Capture(on, [off, victim]) => {
+                kernels::update(simd, target, source, [row(on)], [row(off), row(victim)]);
+            }
+            Change::Castle(on, off) => {
+                kernels::update(simd, target, source, on.map(row), off.map(row));
+            }
+        }
+    }
 }
 
 #[derive(Default)]
 pub(crate) struct Accumulators {
     /// By ply, then by colour.
     sums: Vec<Block>,
-    steps: Vec<Step>,
-    /// The last ply of the current line whose sums are up to date.
-    caught_up: usize,
 }
 
 impl Accumulators {
     /// Starts from a root position, with room for lines of `plies`.
     #[inline(always)]
     pub fn reset<S: Simd>(&mut self, simd: S, network: &Network, root: &Position, plies: usize) {
-        self.sums.resize((plies + 1) * 2 * network.blocks(), Block::zeroed());
-        self.steps.resize(plies + 1, Step::default());
-        self.caught_up = 0;
-        for color in Color::ALL {
-            self.refresh(simd, network, root, 0, color);
+        self.sums.resize((plies + 1) * 2 * network.row_length(), Block::zeroed());
+        for (color, sum) in Color::ALL.into_iter().zip(self.sums.chunks_mut(network.row_length())) {
+            network.accumulate(simd, sum, root, View::new(color, root.king(color)));
         }
     }
 
-    /// Notes that `mv` leads from `parent` to `child`, which is at `ply`.
+    /// Follows `mv` from `parent` to `child`, which is at `ply`.
     #[inline(always)]
     pub fn play<S: Simd>(
         &mut self,
@@ -79,83 +89,39 @@ impl Accumulators {
         (parent, mv, child): (&Position, Move, &Position),
         ply: usize,
     ) {
-        self.note(ply, Change::of(parent, mv));
-        // A king that crosses the middle mirrors its side's whole view.
-        let color = parent.turn();
-        if self.steps[ply].views[color as usize] != View::new(color, child.king(color)) {
-            self.refresh(simd, network, child, ply, color);
+        let (change, length) = (Change::of(parent, mv), network.row_length());
+        let (parents, children) = self.sums[2 * (ply - 1) * length..].split_at_mut(2 * length);
+        for color in Color::ALL {
+            let source = &parents[color as usize * length..][..length];
+            let target = &mut children[color as usize * length..][..length];
+            let view = View::new(color, child.king(color));
+            if view == View::new(color, parent.king(color)) {
+                change.apply(simd, network, view, target, source);
+            } else {
+                // A king that crosses the middle mirrors its side's whole view.
+                network.accumulate(simd, target, child, view);
+            }
         }
     }
 
-    /// Notes that a pass leads to `ply`.
+    /// Follows a pass to `ply`.
     #[inline(always)]
-    pub fn pass(&mut self, ply: usize) {
-        self.note(ply, Change::Pass);
+    pub fn pass(&mut self, network: &Network, ply: usize) {
+        let length = 2 * network.row_length();
+        self.sums.copy_within((ply - 1) * length..ply * length, ply * length);
     }
 
     /// The worth to the side to move of `position`, which is the current line's at `ply`.
     #[inline(always)]
     pub fn evaluate<S: Simd>(
-        &mut self,
+        &self,
         simd: S,
         network: &Network,
         position: &Position,
         ply: usize,
     ) -> i32 {
-        while self.caught_up < ply {
-            self.caught_up += 1;
-            self.apply(simd, network, self.caught_up);
-        }
-        let blocks = network.blocks();
-        let sum = |color: Color| &self.sums[(2 * ply + color as usize) * blocks..][..blocks];
-        network.output(simd, sum(position.turn()), sum(!position.turn()), position)
-    }
-
-    #[inline(always)]
-    fn note(&mut self, ply: usize, change: Change) {
-        self.steps[ply] = Step { change, views: self.steps[ply - 1].views };
-        self.caught_up = self.caught_up.min(ply - 1);
-    }
-
-    #[inline(always)]
-    fn refresh<S: Simd>(
-        &mut self,
-        simd: S,
-        network: &Network,
-        position: &Position,
-        ply: usize,
-        color: Color,
-    ) {
-        let (view, blocks) = (View::new(color, position.king(color)), network.blocks());
-        self.steps[ply].views[color as usize] = view;
-        let sum = &mut self.sums[(2 * ply + color as usize) * blocks..][..blocks];
-        network.accumulate(simd, sum, position, view);
-    }
-
-    #[inline(always)]
-    fn apply<S: Simd>(&mut self, simd: S, network: &Network, ply: usize) {
-        let (Step { change, views }, blocks) = (self.steps[ply], network.blocks());
-        let (parents, children) = self.sums[2 * (ply - 1) * blocks..].split_at_mut(2 * blocks);
-        for (side, view) in views.into_iter().enumerate() {
-            // A view that changed was refreshed at once.
-            if view != self.steps[ply - 1].views[side] {
-                continue;
-            }
-            let source = &parents[side * blocks..][..blocks];
-            let target = &mut children[side * blocks..][..blocks];
-            let row = |feature| network.row(view.input(feature));
-            match change {
-                Change::Pass => kernels::update(simd, target, source, [], []),
-                Change::Quiet(on, off) => {
-                    kernels::update(simd, target, source, [row(on)], [row(off)])
-                }
-                Change::Capture(on, [off, victim]) => {
-                    kernels::update(simd, target, source, [row(on)], [row(off), row(victim)]);
-                }
-                Change::Castle(on, off) => {
-                    kernels::update(simd, target, source, on.map(row), off.map(row))
-                }
-            }
-        }
+        let length = network.row_length();
+        let (white, black) = self.sums[2 * ply * length..][..2 * length].split_at(length);
+        network.output(simd, [white, black], position)
     }
 }

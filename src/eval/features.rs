@@ -1,12 +1,12 @@
-//! The network's inputs: one for each piece on each square, as either side sees the board.
+//! The network's piece inputs: one for each piece on each square, as either side sees the board.
 
 use crate::chess::{Color, Piece, Square};
 
-/// How many inputs there are.
+/// How many piece inputs there are.
 pub const INPUTS: usize = Piece::COUNT * 64;
 
 /// A piece on a square.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Feature(u16);
 
 impl Feature {
@@ -18,7 +18,7 @@ impl Feature {
 }
 
 /// One side's way of seeing the board: as White, with its king on files a to d.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct View(u16);
 
 impl View {

@@ -40,25 +40,22 @@ pub(super) fn add<S: Simd>(simd: S, target: &mut [Block], row: &[Block]) {
     }
 }
 
-/// The weighted sum of the neurons, each clipped and then squared.
+/// The weighted sum of the neurons, each clipped and then squared, spread over a vector.
 #[inline(always)]
-pub(super) fn activate<S: Simd>(simd: S, halves: [(&[Block], &[Block]); 2]) -> i32 {
+pub(super) fn activate<S: Simd>(simd: S, neurons: &[Block], weights: &[Block]) -> S::i32s {
     let mut sum = S::i32s::splat(simd, 0);
-    for (neurons, weights) in halves {
-        for (neurons, weights) in neurons.iter().zip(weights) {
-            let pairs =
-                neurons.0.chunks_exact(S::i16s::LEN).zip(weights.0.chunks_exact(S::i16s::LEN));
-            for (neurons, weights) in pairs {
-                let clipped = S::i16s::from_slice(simd, neurons).max(0).min(ACTIVATION_ONE);
-                // Output weights stay within ±127, so this product fits 16 bits.
-                sum += (clipped * S::i16s::from_slice(simd, weights)).pairwise_dot_product(clipped);
-            }
+    for (neurons, weights) in neurons.iter().zip(weights) {
+        let pairs = neurons.0.chunks_exact(S::i16s::LEN).zip(weights.0.chunks_exact(S::i16s::LEN));
+        for (neurons, weights) in pairs {
+            let clipped = S::i16s::from_slice(simd, neurons).max(0).min(ACTIVATION_ONE);
+            // Output weights stay within ±127, so this product fits 16 bits.
+            sum += (clipped * S::i16s::from_slice(simd, weights)).pairwise_dot_product(clipped);
         }
     }
-    sum.reduce_sum()
+    sum
 }
 
 #[inline(always)]
-fn load<S: Simd>(simd: S, block: &Block) -> fearless_simd::i16x32<S> {
+pub(super) fn load<S: Simd>(simd: S, block: &Block) -> fearless_simd::i16x32<S> {
     fearless_simd::i16x32::load_array_ref(simd, &block.0)
 }

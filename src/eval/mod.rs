@@ -1,10 +1,12 @@
 //! Judging positions with an efficiently updatable neural network.
 
 mod accumulators;
+pub(crate) mod activity;
 pub(crate) mod features;
 mod kernels;
 pub(crate) mod mating;
 pub(crate) mod network;
+mod network_file;
 pub(crate) mod outlook;
 #[cfg(test)]
 mod tests;

@@ -1,17 +1,14 @@
-//! The network's weights, and the file that holds them.
-//!
-//! A file is `BRNN`; five little-endian `u32`s (version, inputs, hidden size, output buckets and
-//! the CRC-32 of the rest); then the weights, in the order of [`Shape::parts`], as little-endian `i16`s.
+//! The network's weights, and how they judge a position.
 
-use std::fs::File;
-use std::io::{self, Read};
-use std::path::Path;
+use std::io;
 use std::sync::Arc;
 
 use bytemuck::Zeroable;
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch};
 use once_cell::sync::Lazy;
 
+use super::activity::{self, ACTIVITY_INPUTS};
 use super::features::{self, Feature, INPUTS, View};
 use super::kernels::{self, Block, LANES};
 use crate::chess::{Color, Piece, Position, Role};
@@ -25,12 +22,8 @@ pub const MAX_OUTPUT_WEIGHT: i16 = 127;
 /// Evaluation units in an output of 1.0, which is the logit of the expected result.
 pub const SCORE_SCALE: i32 = 400;
 
-const MAGIC: &[u8; 4] = b"BRNN";
-const VERSION: u32 = 1;
 const MAX_HIDDEN: usize = 2048;
 const MAX_BUCKETS: usize = 32;
-/// More than the largest shape needs.
-const MAX_FILE_BYTES: u64 = 4 << 20;
 
 static EMBEDDED: Lazy<Arc<Network>> = Lazy::new(|| {
     let bytes = include_bytes!(env!("BACKRANK_NETWORK"));
@@ -48,7 +41,7 @@ pub enum NetworkError {
     #[error("it is not a backrank network")]
     Foreign,
     /// It has this format version, from a later release.
-    #[error("it has format version {0}, but this engine reads only version {VERSION}")]
+    #[error("it has format version {0}, which this engine cannot read")]
     Version(u32),
     /// Its layers have sizes that the engine cannot run.
     #[error(
@@ -60,7 +53,7 @@ pub enum NetworkError {
     Damaged,
 }
 
-/// The sizes of a (768 → hidden)×2 → 1 network.
+/// The sizes of a network's layers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shape {
     /// Neurons for each side's view.
@@ -78,10 +71,19 @@ impl Shape {
         is_valid.then_some(Shape { hidden, buckets }).ok_or(NetworkError::Shape)
     }
 
-    /// The lengths of the parts of a flat list of weights, in order: a row for each input, the
-    /// hidden biases, each bucket's weights for the mover's view and the other, and its bias.
-    pub fn parts(self) -> [usize; 4] {
-        [INPUTS * self.hidden, self.hidden, self.buckets * 2 * self.hidden, self.buckets]
+    /// The lengths of the parts of a flat list of weights, in order: a row for each piece input,
+    /// the hidden biases, each bucket's weights for the mover's view and the other, one block for
+    /// each activity input, and each bucket's bias.
+    pub fn parts(self) -> [usize; 5] {
+        let Shape { hidden, buckets } = self;
+        [INPUTS * hidden, hidden, buckets * 2 * hidden, ACTIVITY_INPUTS * LANES, buckets]
+    }
+
+    /// Completes a list of weights from format version 1, which had no activity inputs.
+    pub fn add_silent_activity<T: Default + Clone>(self, weights: &mut Vec<T>) {
+        let [.., activity, output_biases] = self.parts();
+        let place = weights.len().saturating_sub(output_biases);
+        weights.splice(place..place, vec![T::default(); activity]);
     }
 }
 
@@ -90,8 +92,8 @@ impl Shape {
 pub struct Network {
     shape: Shape,
     checksum: u32,
-    /// Rows of `hidden` weights, in the order of [`Shape::parts`].
-    rows: Vec<Block>,
+    /// All but the output biases, in the order of [`Shape::parts`].
+    blocks: Vec<Block>,
     output_biases: Vec<i16>,
 }
 
@@ -103,62 +105,26 @@ impl Network {
 
     /// A network from a flat list of weights, in the order of [`Shape::parts`].
     pub fn new(shape: Shape, weights: &[i16]) -> Result<Network, NetworkError> {
-        let [inputs, biases, outputs, output_biases] = shape.parts();
+        let [inputs, biases, outputs, activity, output_biases] = shape.parts();
         let is_in_range = |weight: &i16| (-MAX_OUTPUT_WEIGHT..=MAX_OUTPUT_WEIGHT).contains(weight);
-        if weights.len() != inputs + biases + outputs + output_biases
+        if weights.len() != inputs + biases + outputs + activity + output_biases
             || !weights[inputs + biases..][..outputs].iter().all(is_in_range)
         {
             return Err(NetworkError::Damaged);
         }
-        let (rows, output_biases) = weights.split_at(inputs + biases + outputs);
+        let (blocks, output_biases) = weights.split_at(weights.len() - output_biases);
         Ok(Network {
             shape,
             checksum: crc32fast::hash(&little_endian(weights)),
-            rows: rows.as_chunks().0.iter().copied().map(Block).collect(),
+            blocks: blocks.as_chunks().0.iter().copied().map(Block).collect(),
             output_biases: output_biases.to_vec(),
         })
-    }
-
-    /// Reads a network file.
-    pub fn load(path: &Path) -> Result<Network, NetworkError> {
-        let mut bytes = Vec::new();
-        File::open(path)?.take(MAX_FILE_BYTES).read_to_end(&mut bytes)?;
-        Network::from_bytes(&bytes)
-    }
-
-    pub(super) fn from_bytes(bytes: &[u8]) -> Result<Network, NetworkError> {
-        let rest = bytes.strip_prefix(MAGIC).ok_or(NetworkError::Foreign)?;
-        let (header, body) = rest.split_first_chunk::<20>().ok_or(NetworkError::Damaged)?;
-        let [version, inputs, hidden, buckets, checksum] =
-            bytemuck::cast::<_, [[u8; 4]; 5]>(*header).map(u32::from_le_bytes);
-        if version != VERSION {
-            return Err(NetworkError::Version(version));
-        }
-        if inputs as usize != INPUTS {
-            return Err(NetworkError::Shape);
-        }
-        let shape = Shape::new(hidden as usize, buckets as usize)?;
-        if crc32fast::hash(body) != checksum {
-            return Err(NetworkError::Damaged);
-        }
-        let weights: Vec<i16> =
-            body.as_chunks().0.iter().copied().map(i16::from_le_bytes).collect();
-        Network::new(shape, &weights)
-    }
-
-    /// The contents of this network's file.
-    #[cfg(any(test, feature = "internals"))]
-    pub fn to_bytes(&self) -> Vec<u8> {
-        let Shape { hidden, buckets } = self.shape;
-        let header = [VERSION, INPUTS as u32, hidden as u32, buckets as u32, self.checksum];
-        [MAGIC, header.map(u32::to_le_bytes).as_flattened(), &little_endian(&self.weights())]
-            .concat()
     }
 
     /// The flat list of weights, in the order of [`Shape::parts`].
     #[cfg(any(test, feature = "internals"))]
     pub fn weights(&self) -> Vec<i16> {
-        [bytemuck::cast_slice(&self.rows), &self.output_biases[..]].concat()
+        [bytemuck::cast_slice(&self.blocks), &self.output_biases[..]].concat()
     }
 
     /// The sizes of its layers.
@@ -173,27 +139,27 @@ impl Network {
 
     /// The position's worth to the side to move, computed from nothing.
     pub fn evaluate(&self, position: &Position) -> i32 {
-        let mut sums = [(); 2].map(|()| vec![Block::zeroed(); self.blocks()]);
+        let mut sums = [(); 2].map(|()| vec![Block::zeroed(); self.row_length()]);
         dispatch!(Level::new(), simd => {
-            for (sum, color) in sums.iter_mut().zip([position.turn(), !position.turn()]) {
+            for (sum, color) in sums.iter_mut().zip(Color::ALL) {
                 self.accumulate(simd, sum, position, View::new(color, position.king(color)));
             }
-            self.output(simd, &sums[0], &sums[1], position)
+            self.output(simd, [&sums[0], &sums[1]], position)
         })
     }
 
-    /// The length of a row.
+    /// In blocks.
     #[inline(always)]
-    pub(super) fn blocks(&self) -> usize {
+    pub(super) fn row_length(&self) -> usize {
         self.shape.hidden / LANES
     }
 
     #[inline(always)]
     pub(super) fn row(&self, index: usize) -> &[Block] {
-        &self.rows[index * self.blocks()..][..self.blocks()]
+        &self.blocks[index * self.row_length()..][..self.row_length()]
     }
 
-    /// Sets `sum` to the hidden layer of one view of a position.
+    /// Sets `sum` to the biases and the piece inputs of one view of a position.
     #[inline(always)]
     pub(super) fn accumulate<S: Simd>(
         &self,
@@ -213,24 +179,53 @@ impl Network {
         }
     }
 
-    /// The evaluation, from the hidden layers of the side to move and of the other.
+    /// The evaluation, from the sums of White's view and of Black's.
     #[inline(always)]
     pub(super) fn output<S: Simd>(
         &self,
         simd: S,
-        ours: &[Block],
-        theirs: &[Block],
+        [white, black]: [&[Block]; 2],
         position: &Position,
     ) -> i32 {
         let bucket = features::bucket(position.board().occupied().len(), self.shape.buckets);
-        let first = INPUTS + 1 + 2 * bucket;
-        let sum = kernels::activate(simd, [(ours, self.row(first)), (theirs, self.row(first + 1))]);
-        let output = sum / i32::from(ACTIVATION_ONE) + i32::from(self.output_biases[bucket]);
+        let (first, turn) = (INPUTS + 1 + 2 * bucket, position.turn() as usize);
+        let (white_weights, black_weights) = (self.row(first + turn), self.row(first + 1 - turn));
+        let [white_active, black_active] =
+            self.add_activity(simd, [&white[0], &black[0]], position);
+        let sum = kernels::activate(simd, &[white_active], white_weights)
+            + kernels::activate(simd, &[black_active], black_weights)
+            + kernels::activate(simd, &white[1..], &white_weights[1..])
+            + kernels::activate(simd, &black[1..], &black_weights[1..]);
+        let output =
+            sum.reduce_sum() / i32::from(ACTIVATION_ONE) + i32::from(self.output_biases[bucket]);
         let one = i64::from(ACTIVATION_ONE) * i64::from(WEIGHT_ONE);
         (i64::from(output) * i64::from(SCORE_SCALE) / one) as i32
     }
+
+    /// Only each view's first block of neurons hears the activity inputs, so it stays in registers.
+    #[inline(always)]
+    fn add_activity<S: Simd>(
+        &self,
+        simd: S,
+        views: [&Block; 2],
+        position: &Position,
+    ) -> [Block; 2] {
+        let weights: &[Block; ACTIVITY_INPUTS] =
+            self.blocks.last_chunk().expect("`new` checked the length");
+        let (mut white, mut black) = (kernels::load(simd, views[0]), kernels::load(simd, views[1]));
+        activity::find(
+            simd,
+            position.board(),
+            #[inline(always)]
+            |input| {
+                white += kernels::load(simd, &weights[input]);
+                black += kernels::load(simd, &weights[input ^ 1]);
+            },
+        );
+        [Block(white.into()), Block(black.into())]
+    }
 }
 
-fn little_endian(weights: &[i16]) -> Vec<u8> {
+pub(super) fn little_endian(weights: &[i16]) -> Vec<u8> {
     weights.iter().flat_map(|weight| weight.to_le_bytes()).collect()
 }

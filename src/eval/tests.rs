@@ -3,7 +3,9 @@
 use fearless_simd::{Level, Simd, dispatch};
 use rand::prelude::*;
 
+use super::activity::{self, ACTIVITY_INPUTS};
 use super::features::{Feature, INPUTS, View, bucket};
+use super::kernels::LANES;
 use super::network::{ACTIVATION_ONE, SCORE_SCALE, Shape, WEIGHT_ONE};
 use super::{Accumulators, Network, NetworkError};
 use crate::chess::{BackRank, Color, Move, Position, Square};
@@ -21,18 +23,26 @@ fn scalar_evaluation(shape: Shape, weights: &[i16], position: &Position) -> i32 
     let Shape { hidden, buckets } = shape;
     let bucket = bucket(position.board().occupied().len(), buckets);
     let weight = |row: usize, neuron: usize| i64::from(weights[row * hidden + neuron]);
+    let (rest, biases) = weights.split_at(weights.len() - buckets);
+    let (activity_weights, mut active) = (&rest[rest.len() - ACTIVITY_INPUTS * LANES..], vec![]);
+    dispatch!(Level::baseline(), simd => {
+        activity::find(simd, position.board(), |input| active.push(input));
+    });
     let mut sum = 0;
     for (half, color) in [position.turn(), !position.turn()].into_iter().enumerate() {
         let view = View::new(color, position.king(color));
         let input = |square| Some(view.input(Feature::new(position.piece_at(square)?, square)));
         let rows: Vec<usize> = Square::all().filter_map(input).chain([INPUTS]).collect();
         for neuron in 0..hidden {
-            let total: i64 = rows.iter().map(|&row| weight(row, neuron)).sum();
+            let mut total: i64 = rows.iter().map(|&row| weight(row, neuron)).sum();
+            for input in active.iter().filter(|_| neuron < LANES) {
+                total += i64::from(activity_weights[(input ^ color as usize) * LANES + neuron]);
+            }
             let clipped = total.clamp(0, ACTIVATION_ONE.into());
             sum += clipped * clipped * weight(INPUTS + 1 + 2 * bucket + half, neuron);
         }
     }
-    let output = sum / i64::from(ACTIVATION_ONE) + weight(INPUTS + 1 + 2 * buckets, bucket);
+    let output = sum / i64::from(ACTIVATION_ONE) + i64::from(biases[bucket]);
     (output * i64::from(SCORE_SCALE) / (i64::from(ACTIVATION_ONE) * i64::from(WEIGHT_ONE))) as i32
 }
 
@@ -61,7 +71,7 @@ fn wander<S: Simd>(simd: S, network: &Network) -> [u32; 3] {
             if ply > 1 && rng.random_bool(0.1) {
                 line.pop();
             } else if !position.is_check() && rng.random_bool(0.05) {
-                accumulators.pass(ply);
+                accumulators.pass(network, ply);
                 line.push(position.after_pass());
             } else {
                 line.push(position.after(mv));
@@ -121,7 +131,7 @@ fn a_file_comes_back_whole_or_is_refused_with_its_fault() {
         Network::from_bytes(&bytes)
     };
     assert!(matches!(changed(0), Err(NetworkError::Foreign)));
-    assert!(matches!(changed(4), Err(NetworkError::Version(3))));
+    assert!(matches!(changed(4), Err(NetworkError::Version(0))));
     assert!(matches!(changed(8), Err(NetworkError::Shape)));
     assert!(matches!(changed(12), Err(NetworkError::Shape)));
     assert!(matches!(changed(16), Err(NetworkError::Damaged)));
@@ -129,4 +139,17 @@ fn a_file_comes_back_whole_or_is_refused_with_its_fault() {
     for length in [4, 23, 24, bytes.len() - 1] {
         assert!(matches!(Network::from_bytes(&bytes[..length]), Err(NetworkError::Damaged)));
     }
+}
+
+#[test]
+fn a_version_1_file_evaluates_as_it_always_did() {
+    // One neuron that counts its side's queens, with an output weight and a bias.
+    let mut weights = vec![0_i16; (INPUTS + 3) * 32 + 1];
+    (8 * 64..9 * 64).for_each(|input| weights[input * 32] = ACTIVATION_ONE);
+    (weights[(INPUTS + 1) * 32], weights[(INPUTS + 3) * 32]) = (64, 255 * 32);
+    let body: Vec<u8> = weights.iter().flat_map(|weight| weight.to_le_bytes()).collect();
+    let header = [1, 768, 32, 1, crc32fast::hash(&body)].map(u32::to_le_bytes);
+    let network = Network::from_bytes(&[b"BRNN", header.as_flattened(), &body].concat()).unwrap();
+    let worth = |turn| network.evaluate(&format!("k7/8/8/8/8/8/8/1Q5K {turn}").parse().unwrap());
+    assert_eq!([worth('w'), worth('b')], [300, 100]);
 }

@@ -13,7 +13,7 @@ impl Search<'_> {
     /// Evaluates a position that is not in check, using its table entry if it has one.
     #[inline(always)]
     pub fn evaluate<S: Simd>(
-        &mut self,
+        &self,
         simd: S,
         position: &Position,
         ply: usize,

@@ -193,7 +193,7 @@ impl Search<'_> {
         self.table.prefetch(child.key());
         let frame = self.frame(ply);
         (frame.arrival, frame.quiet_move) = (Arrival::NONE, None);
-        self.accumulators.pass(ply + 1);
+        self.accumulators.pass(self.network, ply + 1);
         let index = self.root_key_index + ply + 1;
         self.keys[index] = child.key();
         self.nodes += 1;

@@ -1,6 +1,6 @@
 //! The forward and backward passes, over sparse inputs.
 
-use backrank::internals::{INPUTS, bucket};
+use backrank::internals::{ACTIVITY_INPUTS, INPUTS, bucket};
 use bytemuck::Zeroable;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x8};
@@ -95,16 +95,23 @@ impl Workspace {
         self.inputs.clear();
         self.outputs.clear();
         for sample in samples {
-            let inputs = Inputs::of(sample.board());
+            let inputs = Inputs::of(simd, sample.board());
             self.outputs.push(model.blocks[model.blocks.len() - 1].0[bucket_of(model, &inputs)]);
             self.inputs.push(inputs);
         }
+        let activity = first_activity_block(model);
         for (index, Column { weights, sums, .. }) in self.columns.iter_mut().enumerate() {
             for ((inputs, kept), logit) in self.inputs.iter().zip(sums).zip(&mut self.outputs) {
                 let mut sums = [load(simd, &weights[BIASES]); 2];
                 for (&ours, &theirs) in inputs.side(0).iter().zip(inputs.side(1)) {
                     sums[0] = add(sums[0], load(simd, &weights[usize::from(ours)]));
                     sums[1] = add(sums[1], load(simd, &weights[usize::from(theirs)]));
+                }
+                if index == 0 {
+                    for [ours, theirs] in inputs.activity() {
+                        sums[0] = add(sums[0], load(simd, &model.blocks[activity + ours]));
+                        sums[1] = add(sums[1], load(simd, &model.blocks[activity + theirs]));
+                    }
                 }
                 let mut output = f32x8::splat(simd, 0.0);
                 for side in 0..2 {
@@ -135,7 +142,7 @@ impl Workspace {
 
     #[simd]
     fn backward<S: Simd>(&mut self, simd: S, model: &Model) {
-        let zero = f32x8::splat(simd, 0.0);
+        let (zero, activity) = (f32x8::splat(simd, 0.0), first_activity_block(model));
         for (index, Column { gradient, sums, .. }) in self.columns.iter_mut().enumerate() {
             for ((inputs, sums), &slope) in self.inputs.iter().zip(&*sums).zip(&self.outputs) {
                 let mut by_sums = [[zero; VECTORS]; 2];
@@ -157,6 +164,12 @@ impl Workspace {
                     add_to(simd, &mut gradient[usize::from(ours)], by_sums[0]);
                     add_to(simd, &mut gradient[usize::from(theirs)], by_sums[1]);
                 }
+                if index == 0 {
+                    for [ours, theirs] in inputs.activity() {
+                        add_to(simd, &mut self.gradient.blocks[activity + ours], by_sums[0]);
+                        add_to(simd, &mut self.gradient.blocks[activity + theirs], by_sums[1]);
+                    }
+                }
             }
         }
     }
@@ -165,6 +178,12 @@ impl Workspace {
 #[inline(always)]
 fn bucket_of(model: &Model, inputs: &Inputs) -> usize {
     bucket(inputs.count as u32, model.shape.buckets)
+}
+
+/// Where the activity inputs' weights start. They feed only the first column.
+#[inline(always)]
+fn first_activity_block(model: &Model) -> usize {
+    model.blocks.len() - 1 - ACTIVITY_INPUTS
 }
 
 /// The first block of the output weights for one side of a position.

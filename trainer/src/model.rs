@@ -11,8 +11,9 @@ use rand::{Rng, RngExt};
 use serde::{Deserialize, Serialize};
 
 const FORMAT: &str = "backrank-checkpoint";
-const VERSION: u32 = 1;
-/// The rows of 32 pieces and the biases must add up within 16 bits.
+const VERSION: u32 = 2;
+/// Keeps the rows of 32 pieces and the biases within 16 bits. The activity inputs' share is small
+/// in practice; a sum that did overflow would wrap, and misjudge only its position.
 const MAX_HIDDEN_WEIGHT: f32 = i16::MAX as f32 / 33.0 / ACTIVATION_ONE as f32;
 
 pub const LANES: usize = 32;
@@ -56,9 +57,10 @@ impl Model {
 
     pub fn random(shape: Shape, rng: &mut impl Rng) -> Model {
         let mut model = Model::zeroed(shape);
-        let [inputs, biases, outputs, _] = model.parts().map(|part| part.range);
+        let [inputs, biases, outputs, activity, _] = model.parts().map(|part| part.range);
         let output_spread = (2.0 * shape.hidden as f32).sqrt().recip();
         model.weights_mut()[inputs].fill_with(|| rng.random_range(-0.04..0.04));
+        model.weights_mut()[activity].fill_with(|| rng.random_range(-0.01..0.01));
         // A neuron below zero has no gradient, so each starts a little above.
         model.weights_mut()[biases].fill(0.2);
         model.weights_mut()[outputs].fill_with(|| rng.random_range(-output_spread..output_spread));
@@ -73,11 +75,12 @@ impl Model {
         &mut bytemuck::cast_slice_mut(&mut self.blocks)[..self.shape.parts().iter().sum()]
     }
 
-    pub fn parts(&self) -> [Part; 4] {
+    pub fn parts(&self) -> [Part; 5] {
         let (activation, weight) = (f32::from(ACTIVATION_ONE), f32::from(WEIGHT_ONE));
         let hidden = (activation, MAX_HIDDEN_WEIGHT);
         let output_limit = f32::from(MAX_OUTPUT_WEIGHT) / weight;
-        let scales = [hidden, hidden, (weight, output_limit), (activation * weight, output_limit)];
+        let scales =
+            [hidden, hidden, (weight, output_limit), hidden, (activation * weight, output_limit)];
         let (lengths, mut end) = (self.shape.parts(), 0);
         std::array::from_fn(|index| {
             end += lengths[index];
@@ -108,7 +111,7 @@ impl Model {
         let Shape { hidden, buckets } = self.shape;
         ensure!(shape.hidden >= hidden, "cannot narrow a network of {hidden} neurons");
         let mut grown = Model::random(shape, rng);
-        let [.., outputs, output_biases] = grown.parts().map(|part| part.range);
+        let [.., outputs, activity, output_biases] = grown.parts().map(|part| part.range);
         grown.weights_mut()[outputs.clone()].fill(0.0);
         let (first_output, old) = (outputs.start / shape.hidden, self.weights());
         let old_bucket = |bucket: usize| bucket * buckets / shape.buckets;
@@ -119,6 +122,8 @@ impl Model {
             grown.weights_mut()[row * shape.hidden..][..hidden]
                 .copy_from_slice(&old[old_row * hidden..][..hidden]);
         }
+        let [.., old_activity, _] = self.parts();
+        grown.weights_mut()[activity].copy_from_slice(&old[old_activity.range]);
         for (bucket, bias) in grown.weights_mut()[output_biases].iter_mut().enumerate() {
             *bias = old[old.len() - buckets + old_bucket(bucket)];
         }
@@ -134,10 +139,14 @@ impl Model {
 
     pub fn load_checkpoint(path: &Path) -> Result<Model> {
         let read = || -> Result<Model> {
-            let checkpoint: Checkpoint = serde_json::from_slice(&fs::read(path)?)?;
+            let mut checkpoint: Checkpoint = serde_json::from_slice(&fs::read(path)?)?;
             ensure!(checkpoint.format == FORMAT, "it is not a checkpoint");
-            ensure!(checkpoint.version == VERSION, "it has unknown version {}", checkpoint.version);
+            let version = checkpoint.version;
+            ensure!((1..=VERSION).contains(&version), "it has unknown version {version}");
             let mut model = Model::zeroed(Shape::new(checkpoint.hidden, checkpoint.buckets)?);
+            if version == 1 {
+                model.shape.add_silent_activity(&mut checkpoint.weights);
+            }
             ensure!(
                 model.weights().len() == checkpoint.weights.len(),
                 "its weights do not fit its shape"

@@ -55,7 +55,7 @@ pub struct Optimiser {
     factors: Factors,
     shared: Adam,
     /// The model's parts, where the inputs' weights are what the shared ones leave over.
-    parts: [Adam; 4],
+    parts: [Adam; 5],
     weight_decay: f32,
     steps: i32,
 }
@@ -74,7 +74,7 @@ impl Optimiser {
         let correction = (1.0 - VARIANCE_DECAY.powi(self.steps)).sqrt()
             / (1.0 - MOMENTUM_DECAY.powi(self.steps));
         let step = Step { rate, correction, per_sample: (samples as f32).recip() };
-        let decays = [self.weight_decay, LIGHT_DECAY, LIGHT_DECAY, LIGHT_DECAY];
+        let decays = [self.weight_decay, LIGHT_DECAY, LIGHT_DECAY, self.weight_decay, LIGHT_DECAY];
         for ((part, adam), decay) in model.parts().into_iter().zip(&mut self.parts).zip(decays) {
             adam.descend(&gradient.weights()[part.range.clone()], step, decay, part.limit);
             model.weights_mut()[part.range].copy_from_slice(&adam.weights);

@@ -3,9 +3,13 @@
 use backrank::internals::{self, Feature, View};
 use backrank::{Color, Piece, Position, Role, Square};
 use bulletformat::ChessBoard;
+use bytemuck::Zeroable;
+use fearless_simd::Simd;
 
 pub const BYTES: usize = size_of::<ChessBoard>();
 pub const MAX_PIECES: usize = 32;
+/// An input for each piece but the kings, and four for each side.
+const MAX_ACTIVITY: usize = MAX_PIECES - 2 + 2 * 4;
 /// The bit of a piece's code that marks it as the opponent's; the rest is its role.
 const THEIRS: u8 = 8;
 
@@ -66,32 +70,54 @@ pub fn pieces(record: &ChessBoard) -> impl Iterator<Item = (Piece, Square)> {
 }
 
 /// The network's active inputs, for the side to move and for the other.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Zeroable)]
 pub struct Inputs {
     indices: [[u16; MAX_PIECES]; 2],
     pub count: usize,
+    /// As the side to move sees them.
+    activity: [u16; MAX_ACTIVITY],
+    activity_count: usize,
 }
 
 impl Inputs {
     #[inline(always)]
-    pub fn of(record: &ChessBoard) -> Inputs {
+    pub fn of<S: Simd>(simd: S, record: &ChessBoard) -> Inputs {
         // The opponent's king square is stored as its owner sees it, but only its file matters.
         let views = [
             View::new(Color::White, square(record.ksq)),
             View::new(Color::Black, square(record.opp_ksq)),
         ];
-        let mut inputs = Inputs::default();
+        let (mut inputs, mut bitboards) = (Inputs::zeroed(), [0; 8]);
         for (piece, square) in pieces(record) {
             for (indices, view) in inputs.indices.iter_mut().zip(views) {
                 indices[inputs.count] = view.input(Feature::new(piece, square)) as u16;
             }
             inputs.count += 1;
+            bitboards[piece.color as usize] |= 1 << square.index();
+            bitboards[2 + piece.role as usize] |= 1 << square.index();
         }
+        internals::find_activity(
+            simd,
+            bitboards,
+            #[inline(always)]
+            |input| {
+                inputs.activity[inputs.activity_count] = input as u16;
+                inputs.activity_count += 1;
+            },
+        );
         inputs
     }
 
     #[inline(always)]
     pub fn side(&self, side: usize) -> &[u16] {
         &self.indices[side][..self.count]
+    }
+
+    /// Each activity input, for the side to move and for the other.
+    #[inline(always)]
+    pub fn activity(&self) -> impl Iterator<Item = [usize; 2]> {
+        self.activity[..self.activity_count]
+            .iter()
+            .map(|&input| [input, input ^ 1].map(usize::from))
     }
 }

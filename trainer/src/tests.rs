@@ -92,6 +92,21 @@ fn the_engine_evaluates_as_the_float_network_does() {
 }
 
 #[test]
+fn a_version_1_checkpoint_opens_with_silent_activity() {
+    let folder = tempfile::tempdir().unwrap();
+    let weights: Vec<f32> = (1..=771 * 32 + 1).map(|index| index as f32).collect();
+    let checkpoint = serde_json::json!({
+        "format": "backrank-checkpoint", "version": 1, "hidden": 32, "buckets": 1, "weights": weights
+    });
+    fs::write(folder.path().join("old.json"), checkpoint.to_string()).unwrap();
+    let model = Model::load_checkpoint(&folder.path().join("old.json")).unwrap();
+    let [.., activity, _] = model.parts().map(|part| part.range);
+    let mut kept = model.weights().to_vec();
+    assert!(kept.drain(activity).all(|weight| weight == 0.0));
+    assert!(kept == weights);
+}
+
+#[test]
 fn growing_a_network_keeps_its_evaluations() {
     let rng = &mut StdRng::seed_from_u64(3);
     let small = Model::random(Shape::new(32, 2).unwrap(), rng);
@@ -152,7 +167,7 @@ fn training_learns_and_can_go_on_from_what_it_wrote() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
     for _ in 0..3 {
-        run(&DATAGEN.replace('@', "@/data"), folder).unwrap();
+        run(&DATAGEN.replace('@', "@/data").replace("1500", "5000"), folder).unwrap();
     }
     let train =
         |rest: &str| run(&format!("train --data @/data --hold-out 1 --batch 64 {rest}"), folder);
