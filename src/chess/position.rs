@@ -5,7 +5,7 @@ use super::movegen::{Selection, Sink, generate};
 use super::{Bitboard, Board, Color, Move, MoveKind, Piece, Role, Square, Wing, zobrist};
 
 /// Plies without a capture or pawn move after which a game is drawn.
-const FIFTY_MOVES: u32 = 100;
+pub(crate) const FIFTY_MOVES: u32 = 100;
 
 /// A position that obeys the rules: pieces, side to move, rights and move counters.
 ///

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::margins::percent;
 use super::{Limits, Params, Signals};
 
 /// The end of the clock is spent only in crumbs, because a busy machine can stall any one move.
@@ -76,7 +77,7 @@ impl Budget {
     pub fn is_spent(&self, signals: &Signals, confidence: &Confidence, params: &Params) -> bool {
         let (Some(plan), Some(_)) = (self.plan, self.clock_start(signals)) else { return false };
         let shares = [
-            params.effort_base() - confidence.effort * params.effort_weight() / 100,
+            params.effort_base() - percent(confidence.effort, params.effort_weight()),
             params.unstable_share()
                 - params.stability_step() * confidence.stability.min(params.stability_cap()),
             100 + confidence.score_drop.clamp(0, params.falling_score_cap()),

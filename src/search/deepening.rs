@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use fearless_simd::{Simd, dispatch};
 
 use super::budget::Confidence;
+use super::margins::percent;
 use super::node::{Abort, Query, Root, Searched, Window};
 use super::score::{INFINITY, MAX_PLY, is_decisive, is_loss, mate_distance};
 use super::state::Search;
@@ -129,7 +130,7 @@ impl Search<'_> {
             } else {
                 return self.root.candidate.take().ok_or(Abort);
             }
-            width = (width + width * self.params.aspiration_growth() / 100).min(INFINITY);
+            width = (width + percent(width, self.params.aspiration_growth())).min(INFINITY);
         }
     }
 

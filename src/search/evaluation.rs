@@ -6,7 +6,7 @@ use super::node::Evaluation;
 use super::score::{MAX_EVAL, is_decisive};
 use super::state::Search;
 use super::table::Entry;
-use crate::chess::{Move, Position};
+use crate::chess::{FIFTY_MOVES, Move, Position};
 use crate::eval::mating;
 
 impl Search<'_> {
@@ -28,7 +28,7 @@ impl Search<'_> {
         };
         // An advantage that makes no progress is heading for a fifty-move draw.
         let fade = self.params.fade_plies();
-        let faded = raw * (fade - position.halfmove_clock().min(100) as i32) / fade;
+        let faded = raw * (fade - position.halfmove_clock().min(FIFTY_MOVES) as i32) / fade;
         let correction = self.corrections.get(self.likeness(position, ply), &self.params);
         let error = self.job.handicap.map_or(0, |handicap| handicap.error(position));
         let corrected = (faded + correction + error).clamp(-MAX_EVAL, MAX_EVAL);

@@ -2,7 +2,7 @@
 
 use bytemuck::Zeroable;
 
-use crate::chess::{Bitboard, Color, Move, Piece, Position, Role};
+use crate::chess::{Bitboard, Color, Move, Piece, Position, Role, Square};
 
 const LIMIT: i32 = 16_384;
 
@@ -43,6 +43,11 @@ impl Arrival {
     #[inline(always)]
     pub fn of(position: &Position, mv: Move) -> Arrival {
         Arrival::new(position.mover(mv), mv)
+    }
+
+    #[inline(always)]
+    pub fn is_on(self, square: Square) -> bool {
+        self.index() % 64 == square.index()
     }
 
     #[inline(always)]

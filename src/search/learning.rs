@@ -4,6 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::Bound;
 use super::history::Context;
+use super::margins::percent;
 use super::move_loop::Best;
 use super::node::Node;
 use super::score::is_decisive;
@@ -41,7 +42,10 @@ impl Search<'_> {
         failures: &Failures,
     ) {
         let position = node.position;
-        let (reward, penalty) = (self.params.reward(node.depth), self.params.penalty(node.depth));
+        // A cutoff that the evaluation did not promise says more about the move.
+        let is_surprise = node.eval.is_some_and(|eval| eval.corrected <= node.window.alpha);
+        let depth = node.depth + i32::from(is_surprise);
+        let (reward, penalty) = (self.params.reward(depth), self.params.penalty(depth));
         if position.is_noisy(mv) {
             self.history.nudge_noisy(position, mv, reward);
         } else {
@@ -75,7 +79,7 @@ impl Search<'_> {
         if let (Bound::Upper, Some((piece, mv)), true) =
             (bound, parent.quiet_move, node.expects_cutoff)
         {
-            let reward = self.params.reward(node.depth) * self.params.unanswered_reward() / 100;
+            let reward = percent(self.params.reward(node.depth), self.params.unanswered_reward());
             self.history.nudge_quiet(&parent.context, piece, mv, reward);
         }
         // A static evaluation is not meant to foresee captures or mates.

@@ -5,6 +5,7 @@ use super::Params;
 /// One ply, in the units of reductions.
 pub(super) const PLY: i32 = 1024;
 
+const PERCENT: i32 = 100;
 const LOG_ONE: i32 = 64;
 
 /// Binary logarithms in 64ths. Integers keep the search the same on every platform.
@@ -24,6 +25,11 @@ fn log(number: i32) -> i32 {
     LOGS[(number as usize).min(LOGS.len() - 1)]
 }
 
+#[inline(always)]
+pub(super) fn percent(amount: i32, share: i32) -> i32 {
+    amount * share / PERCENT
+}
+
 impl Params {
     /// The lead over beta at which searching on is pointless.
     #[inline(always)]
@@ -38,6 +44,12 @@ impl Params {
         depth
             - (self.pass_reduction() + self.pass_reduction_per_ply() * depth) / PLY
             - (lead / self.pass_lead_per_ply()).min(self.pass_lead_cap())
+    }
+
+    /// How far below the table move's score the others must stay for it to be singular.
+    #[inline(always)]
+    pub(super) fn singular_margin(&self, depth: i32) -> i32 {
+        percent(depth, self.singular_margin_per_ply())
     }
 
     /// How many moves are tried before the remaining quiet ones are skipped.
@@ -55,13 +67,13 @@ impl Params {
 
     #[inline(always)]
     pub(super) fn reward(&self, depth: i32) -> i32 {
-        (self.reward_per_ply() * (100 * depth - self.history_discount()) / 100)
+        percent(self.reward_per_ply(), PERCENT * depth - self.history_discount())
             .min(self.reward_cap())
     }
 
     #[inline(always)]
     pub(super) fn penalty(&self, depth: i32) -> i32 {
-        (self.penalty_per_ply() * (100 * depth - self.history_discount()) / 100)
+        percent(self.penalty_per_ply(), PERCENT * depth - self.history_discount())
             .min(self.penalty_cap())
     }
 }

@@ -28,6 +28,8 @@ mod singularity;
 mod state;
 mod table;
 mod table_memory;
+mod tactics;
+mod trail;
 
 pub(crate) use handicap::Handicap;
 pub use job::Job;

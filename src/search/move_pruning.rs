@@ -22,9 +22,7 @@ impl Search<'_> {
         }
         let affordable_loss = if candidate.is_quiet {
             let depth = (node.depth - candidate.base_reduction / PLY).max(0);
-            let is_discredited = node.depth <= params.history_pruning_depth()
-                && candidate.history < -params.history_pruning_per_ply() * node.depth;
-            if self.is_futile(node, depth, alpha) || is_discredited {
+            if self.is_futile(node, depth, alpha) {
                 picker.skip_quiets();
                 return true;
             }

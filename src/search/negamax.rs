@@ -44,9 +44,7 @@ impl Search<'_> {
             return Ok(score);
         }
         if !N::ROOT {
-            // No line from here can beat a mate that is already nearer to the root.
-            window.alpha = window.alpha.max(mated_in(ply));
-            window.beta = window.beta.min(mate_in(ply + 1));
+            window = self.narrow(window, position, ply);
             if window.alpha >= window.beta {
                 return Ok(window.alpha);
             }
@@ -97,7 +95,10 @@ impl Search<'_> {
             node.depth -= 1;
         }
 
-        let best = self.search_moves::<S, N>(simd, &node)?;
+        let mut best = self.search_moves::<S, N>(simd, &node)?;
+        if !N::ROOT && best.is_conclusive {
+            best.score = window.temper(best.score, node.depth);
+        }
         if excluded.is_none() && best.is_conclusive {
             self.conclude::<N>(&node, &best);
         }
@@ -118,6 +119,14 @@ impl Search<'_> {
         }
         let has_ended = !N::ROOT && (ply >= MAX_PLY || self.is_draw(position, ply));
         Ok(has_ended.then_some(DRAW))
+    }
+
+    /// Leaves out the scores that a node cannot have.
+    #[inline(always)]
+    fn narrow(&self, window: Window, position: &Position, ply: usize) -> Window {
+        let can_draw = window.alpha < DRAW && self.trail.can_repeat(position, ply);
+        let worst = if can_draw { DRAW } else { mated_in(ply) };
+        Window { alpha: window.alpha.max(worst), beta: window.beta.min(mate_in(ply + 1)) }
     }
 
     #[inline(always)]

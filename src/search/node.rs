@@ -1,5 +1,6 @@
 //! The facts about one node that the phases of the search share.
 
+use super::score::is_decisive;
 use super::table::Entry;
 use crate::chess::{Move, Position};
 
@@ -51,6 +52,15 @@ impl Window {
     #[inline(always)]
     pub fn reaching(threshold: i32) -> Window {
         Window { alpha: threshold - 1, beta: threshold }
+    }
+
+    /// Draws a score beyond beta towards it, the more so the shallower the search behind it.
+    #[inline(always)]
+    pub fn temper(self, score: i32, depth: i32) -> i32 {
+        if score <= self.beta || is_decisive(score) || is_decisive(self.beta) {
+            return score;
+        }
+        score - (score - self.beta) / (depth.max(1) + 1)
     }
 
     /// The same window as the opponent sees it.

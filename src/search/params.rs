@@ -88,7 +88,7 @@ tunables! {
     /// Greatest depth at which a static lead over beta ends the search.
     reverse_futility_depth = 9, 4..=14;
     /// The lead needed, per remaining ply.
-    reverse_futility_per_ply = 68, 30..=140;
+    reverse_futility_per_ply = 54, 30..=140;
     /// How much less is needed when the position is improving.
     reverse_futility_improving = 60, 0..=130;
     /// Greatest depth at which a hopeless node is left to quiescence.
@@ -98,9 +98,9 @@ tunables! {
     /// Least depth for trying a pass.
     pass_depth = 3, 2..=5;
     /// How much shallower the search after a pass is.
-    pass_reduction = 4400, 2500..=6000;
+    pass_reduction = 4650, 2500..=6000;
     /// More of it, per remaining ply.
-    pass_reduction_per_ply = 290, 120..=450;
+    pass_reduction_per_ply = 310, 120..=450;
     /// Lead over beta that earns a further ply of it.
     pass_lead_per_ply = 190, 80..=400;
     /// Most plies that a lead can earn.
@@ -117,25 +117,25 @@ tunables! {
     unguided_depth = 4, 2..=8;
 
     /// Moves tried before late quiet ones are skipped, beyond the square of the depth.
-    late_move_base = 3, 1..=8;
+    late_move_base = 4, 1..=8;
     /// Greatest reduced depth at which quiet moves can be futile.
     futility_depth = 8, 4..=12;
     /// What a quiet move may be hoped to gain.
     futility_base = 110, 30..=260;
     /// More of it, per remaining ply.
     futility_per_ply = 95, 40..=180;
-    /// Greatest depth at which a bad history prunes a quiet move.
-    history_pruning_depth = 5, 2..=8;
-    /// How bad it must be, per remaining ply.
-    history_pruning_per_ply = 2600, 800..=6000;
     /// Material that a quiet move may lose, per squared ply of reduced depth.
-    quiet_loss_per_ply = 22, 8..=60;
+    quiet_loss_per_ply = 25, 8..=60;
     /// Material that a capture may lose, per remaining ply.
     noisy_loss_per_ply = 95, 40..=180;
     /// History that lets a capture lose one more unit and still be tried early.
     noisy_history_per_unit = 64, 16..=200;
     /// Weight of the victim's worth against history in ordering captures.
     victim_weight = 12, 4..=20;
+    /// Rank that a quiet move gains by giving check from a safe square.
+    check_rank = 5000, 0..=8000;
+    /// Rank that it gains by fleeing from a cheaper attacker, or loses by walking into one.
+    flight_rank = 6000, 0..=8000;
     /// What a capture that wins no material may be hoped to gain in quiescence.
     quiescence_hope = 150, 50..=320;
     /// Material that a capture may lose in quiescence.
@@ -147,23 +147,27 @@ tunables! {
     singular_depth = 6, 4..=10;
     /// How many plies shallower than the node its entry may be.
     singular_entry_slack = 3, 2..=5;
-    /// How far below it the others must stay, in 16ths per ply.
-    singular_margin = 20, 8..=48;
+    /// How far below it the others must stay, in hundredths per ply.
+    singular_margin_per_ply = 125, 50..=300;
+    /// Share of the table move's depth to which they are searched.
+    singular_depth_share = 50, 30..=70;
     /// A further gap that earns a second ply.
-    double_extension_margin = 18, 4..=60;
+    double_extension_margin = 20, 4..=60;
     /// The gap that earns a quiet move a third.
-    triple_extension_margin = 100, 50..=220;
+    triple_extension_margin = 107, 50..=220;
+    /// Plies taken off a table move that has rivals, where a cutoff is expected.
+    rivalled_reduction = 2, 0..=3;
 
     /// Least depth at which late moves are reduced.
     reduction_depth = 2, 2..=4;
     /// Reduction of every late quiet move.
-    quiet_reduction = 850, 200..=1500;
+    quiet_reduction = 1000, 200..=1500;
     /// Reduction of every late capture or promotion.
     noisy_reduction = -150, -900..=700;
     /// Reduction per product of the binary logarithms of depth and move count.
-    reduction_growth = 195, 110..=290;
+    reduction_growth = 215, 110..=290;
     /// More where a cutoff is expected from an earlier move.
-    cut_node_reduction = 1500, 400..=2500;
+    cut_node_reduction = 1400, 400..=2500;
     /// More when the position is not improving.
     worsening_reduction = 650, 0..=1400;
     /// More when the table move is a capture.
@@ -173,39 +177,39 @@ tunables! {
     /// How many such cutoffs count as often.
     refuted_count = 3, 2..=6;
     /// Less on a principal variation.
-    pv_relief = 700, 0..=1600;
+    pv_relief = 590, 0..=1600;
     /// Less in a position that is or was on one.
-    former_pv_relief = 750, 0..=1600;
+    former_pv_relief = 640, 0..=1600;
     /// Less for a check.
     check_relief = 850, 0..=1600;
     /// History that takes a ply off the reduction.
-    history_per_ply = 8500, 3500..=16000;
+    history_per_ply = 7900, 3500..=16000;
     /// Lead over the best move at which a reduced move is searched again a ply deeper than usual.
     deeper_margin = 55, 15..=130;
     /// Lead below which it is searched again a ply shallower.
     shallower_margin = 9, 0..=30;
 
     /// History gained by the move that cuts off, per ply.
-    reward_per_ply = 210, 80..=400;
+    reward_per_ply = 255, 80..=400;
     /// Most history that one cutoff gains.
-    reward_cap = 1900, 900..=3500;
+    reward_cap = 2250, 900..=3500;
     /// History lost by the moves tried before it, per ply.
-    penalty_per_ply = 230, 80..=450;
+    penalty_per_ply = 245, 80..=450;
     /// Most history that one failure loses.
-    penalty_cap = 1500, 700..=3500;
+    penalty_cap = 1600, 700..=3500;
     /// Plies' worth, in percent, taken off both, so that the shallowest nodes count little.
     history_discount = 45, 0..=95;
     /// Share of a reward for a quiet move to which no reply was good enough.
-    unanswered_reward = 70, 0..=160;
+    unanswered_reward = 77, 0..=160;
     /// History that a quiet move gains per unit of evaluation that it gains.
-    gain_reward = 5, 0..=14;
+    gain_reward = 4, 0..=14;
     /// Most history that it gains or loses so.
-    gain_reward_cap = 500, 100..=1400;
+    gain_reward_cap = 420, 100..=1400;
 
     /// Moves over which the clock is spread when no time control comes.
-    time_horizon = 21, 12..=40;
+    time_horizon = 23, 12..=40;
     /// Share of the increment that a move plans to use.
-    increment_share = 75, 40..=100;
+    increment_share = 70, 40..=100;
     /// The longest that a move may take, as a share of its plan.
     overrun_share = 450, 200..=700;
     /// The longest that a move may take, as a share of the clock beyond its reserve.

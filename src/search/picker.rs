@@ -5,6 +5,7 @@ use fearless_simd::Simd;
 
 use super::history::{Context, History, QuietHistory};
 use super::ranking::Ranking;
+use super::tactics::Tactics;
 use super::{Params, exchange};
 use crate::chess::movegen::{Selection, Sink};
 use crate::chess::{Bitboard, Board, Move, Position, Role};
@@ -94,7 +95,11 @@ impl Picker {
                 self.ranking.clear();
                 let (ranking, history) =
                     (&mut self.ranking, history.quiets(context, position.turn()));
-                position.generate(Selection::Quiet, &mut QuietLister { ranking, history });
+                let tactics = Tactics::of(position.board(), context.threats);
+                position.generate(
+                    Selection::Quiet,
+                    &mut QuietLister { ranking, history, tactics, params },
+                );
                 self.ranking.close();
             }
         }
@@ -149,12 +154,15 @@ impl Sink for NoisyLister<'_> {
 struct QuietLister<'a> {
     ranking: &'a mut Ranking,
     history: QuietHistory<'a>,
+    tactics: Tactics,
+    params: &'a Params,
 }
 
 impl Sink for QuietLister<'_> {
     #[inline(always)]
     fn one(&mut self, role: Role, mv: Move) {
-        self.ranking.push(mv, self.history.get(role, mv));
+        self.ranking
+            .push(mv, self.history.get(role, mv) + self.tactics.rank(self.params, role, mv));
     }
 
     #[inline(always)]

@@ -19,6 +19,7 @@ impl Search<'_> {
             return Ok(None);
         };
         if let Some(score) = self.reverse_futility(node, eval) {
+            self.keep_evaluation(node, eval);
             return Ok(Some(score));
         }
         if let Some(score) = self.razor(simd, node, eval)? {
@@ -38,6 +39,16 @@ impl Search<'_> {
             && node.depth <= self.params.reverse_futility_depth()
             && eval.estimate - margin >= node.window.beta;
         is_safe.then(|| eval.estimate.midpoint(node.window.beta))
+    }
+
+    /// Spares the network the next visit. The bound is that of declining every capture.
+    #[inline(always)]
+    fn keep_evaluation(&self, node: &Node, eval: Evaluation) {
+        if node.entry.is_none() {
+            let (score, eval, bound) = (eval.corrected, eval.raw, Bound::Lower);
+            let entry = Entry { mv: None, score, bound, eval, depth: 0, was_pv: false };
+            self.table.store(node.position.key(), node.ply, entry);
+        }
     }
 
     /// Only a capture could make up a large deficit, and quiescence tries those.

@@ -36,7 +36,7 @@ impl Search<'_> {
         let eval = (!position.is_check()).then(|| self.evaluate(simd, position, ply, entry));
         let (score, mv) = match eval {
             Some(eval) if eval.estimate >= window.beta && entry.is_some() => {
-                return Ok(eval.estimate);
+                return Ok(window.temper(eval.estimate, 0));
             }
             Some(eval) if eval.estimate >= window.beta => (eval.estimate, None),
             _ => {
@@ -45,6 +45,7 @@ impl Search<'_> {
             }
         };
 
+        let score = window.temper(score, 0);
         let bound = if score >= window.beta { Bound::Lower } else { Bound::Upper };
         let was_pv = entry.is_some_and(|entry| entry.was_pv);
         let eval = eval.map_or(0, |eval| eval.raw);
@@ -107,6 +108,6 @@ impl Search<'_> {
 
     #[inline(always)]
     fn is_recapture(&self, ply: usize, mv: Move) -> bool {
-        self.earlier(ply, 1).arrival.index() % 64 == mv.to().index()
+        self.earlier(ply, 1).arrival.is_on(mv.to())
     }
 }

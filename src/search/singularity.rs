@@ -3,10 +3,14 @@
 use fearless_simd::Simd;
 
 use super::Bound;
+use super::margins::percent;
 use super::node::{Kind, Node, NonPv, Searched, Window};
 use super::score::is_decisive;
 use super::state::Search;
 use crate::chess::Move;
+
+/// Extensions stop this far from the root, or they could feed on each other without end.
+const EXTENDED_PLIES_PER_DEPTH: i32 = 2;
 
 /// What searching without the table move showed.
 pub(super) enum Singularity {
@@ -29,8 +33,7 @@ impl Search<'_> {
         let is_eligible = !N::ROOT
             && node.depth >= params.singular_depth()
             && node.excluded.is_none()
-            // Extensions must not feed on each other without end.
-            && (node.ply as i32) < 2 * self.root.depth;
+            && (node.ply as i32) < EXTENDED_PLIES_PER_DEPTH * self.root.depth;
         let Some(entry) = node.entry.filter(|entry| {
             is_eligible
                 && entry.mv == Some(mv)
@@ -41,8 +44,9 @@ impl Search<'_> {
             return Ok(Singularity::Extend(0));
         };
 
-        let bar = entry.score - params.singular_margin() * node.depth / 16;
-        let query = node.ask_again(Window::reaching(bar), (node.depth - 1) / 2, Some(mv));
+        let bar = entry.score - params.singular_margin(node.depth);
+        let depth = percent(node.depth - 1, params.singular_depth_share());
+        let query = node.ask_again(Window::reaching(bar), depth, Some(mv));
         let runner_up = self.search::<S, NonPv>(simd, node.position, query)?;
         let gap = bar - runner_up;
         Ok(if gap > 0 {
@@ -53,7 +57,7 @@ impl Search<'_> {
         } else if !N::PV && runner_up >= node.window.beta && !is_decisive(runner_up) {
             Singularity::SecondCutoff(runner_up)
         } else if entry.score >= node.window.beta || node.expects_cutoff {
-            Singularity::Extend(-2)
+            Singularity::Extend(-params.rivalled_reduction())
         } else {
             Singularity::Extend(0)
         })

@@ -11,6 +11,7 @@ use super::history::{Arrival, Context, History, SEQUEL_DISTANCES};
 use super::job::Counters;
 use super::node::{Abort, Searched};
 use super::score::MAX_PLY;
+use super::trail::Trail;
 use super::{Job, Line, Params, Table, Verdict};
 use crate::chess::{Move, Piece, Position};
 use crate::eval::{Accumulators, Network};
@@ -55,9 +56,6 @@ impl Searcher {
         if job.handicap.is_some() {
             self.clear();
         }
-        let mut keys = job.recent_keys.clone();
-        let root_key_index = keys.len() - 1;
-        keys.resize(keys.len() + MAX_PLY, 0);
         dispatch!(job.vector_level, simd => {
             self.accumulators.reset(simd, &job.network, &job.position, MAX_PLY);
         });
@@ -74,9 +72,7 @@ impl Searcher {
             corrections: &mut self.corrections,
             variations: &mut self.variations,
             frames: [Frame::default(); FRAMES],
-            keys,
-            root_key_index,
-            earliest_repeatable: 0,
+            trail: Trail::new(&job.recent_keys),
             passes_from_ply: 0,
             root: RootState::default(),
             nodes: 0,
@@ -130,11 +126,7 @@ pub(super) struct Search<'a> {
     pub corrections: &'a mut Corrections,
     pub variations: &'a mut [ArrayVec<Move, MAX_PLY>],
     frames: [Frame; FRAMES],
-    /// The keys of the game and then of the current line.
-    keys: Vec<u64>,
-    root_key_index: usize,
-    /// The first key that counts for repetition: none from before a pass does.
-    earliest_repeatable: usize,
+    pub trail: Trail,
     /// No pass is tried nearer to the root than this.
     pub passes_from_ply: usize,
     pub root: RootState,
@@ -181,7 +173,7 @@ impl Search<'_> {
         frame.quiet_move = (!position.is_noisy(mv)).then_some((piece, mv));
         self.corrections.prefetch(self.likeness(&child, ply + 1));
         self.accumulators.play(simd, self.network, (position, mv, &child), ply + 1);
-        self.keys[self.root_key_index + ply + 1] = child.key();
+        self.trail.visit(&child, ply + 1);
         self.nodes += 1;
         child
     }
@@ -194,41 +186,21 @@ impl Search<'_> {
         let frame = self.frame(ply);
         (frame.arrival, frame.quiet_move) = (Arrival::NONE, None);
         self.accumulators.pass(self.network, ply + 1);
-        let index = self.root_key_index + ply + 1;
-        self.keys[index] = child.key();
+        self.trail.visit(&child, ply + 1);
         self.nodes += 1;
-        (child, std::mem::replace(&mut self.earliest_repeatable, index))
+        (child, self.trail.hide_before(ply + 1))
     }
 
     #[inline(always)]
     pub fn end_pass(&mut self, mark: usize) {
-        self.earliest_repeatable = mark;
+        self.trail.reveal(mark);
     }
 
     #[inline(always)]
     pub fn is_draw(&self, position: &Position, ply: usize) -> bool {
         position.has_run_out_of_moves()
             || position.has_dead_material()
-            || self.is_repetition(position, ply)
-    }
-
-    /// Within the tree one repetition is a draw, since the side that chose it can choose it again.
-    /// A position of the game itself must be there twice.
-    #[inline(always)]
-    fn is_repetition(&self, position: &Position, ply: usize) -> bool {
-        let index = self.root_key_index + ply;
-        let reach = (position.halfmove_clock() as usize).min(index - self.earliest_repeatable);
-        let (mut distance, mut seen_in_game) = (4, false);
-        while distance <= reach {
-            if self.keys[index - distance] == position.key() {
-                if distance < ply || seen_in_game {
-                    return true;
-                }
-                seen_in_game = true;
-            }
-            distance += 2;
-        }
-        false
+            || self.trail.is_repetition(position, ply)
     }
 
     /// Makes `mv` and the best line after it the best line from `ply`.
