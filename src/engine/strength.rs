@@ -22,11 +22,11 @@ struct Rung {
 const LADDER: [Rung; 7] = [
     Rung { elo: 400, nodes: 1, misjudgement: 700, oversight: 475 },
     Rung { elo: 800, nodes: 40, misjudgement: 425, oversight: 265 },
-    Rung { elo: 1200, nodes: 330, misjudgement: 255, oversight: 95 },
-    Rung { elo: 1600, nodes: 980, misjudgement: 163, oversight: 33 },
-    Rung { elo: 2000, nodes: 1_900, misjudgement: 105, oversight: 12 },
-    Rung { elo: 2400, nodes: 10_000, misjudgement: 20, oversight: 0 },
-    Rung { elo: 2800, nodes: 45_000, misjudgement: 0, oversight: 0 },
+    Rung { elo: 1200, nodes: 280, misjudgement: 285, oversight: 120 },
+    Rung { elo: 1600, nodes: 800, misjudgement: 188, oversight: 48 },
+    Rung { elo: 2000, nodes: 1_360, misjudgement: 142, oversight: 26 },
+    Rung { elo: 2400, nodes: 4_700, misjudgement: 69, oversight: 7 },
+    Rung { elo: 2800, nodes: 25_000, misjudgement: 0, oversight: 0 },
 ];
 
 /// The ratings of `Skill Level` 0 to 19.
