@@ -178,6 +178,8 @@ fn training_learns_and_can_go_on_from_what_it_wrote() {
         .map(|turn| load("a.nnue").evaluate(&format!("{queen_up} {turn}").parse().unwrap()));
     assert!(ahead > behind + 100, "{ahead} {behind}");
 
+    let checkpoint = Model::load_checkpoint(&folder.join("a.json")).unwrap();
+    assert_eq!(checkpoint.quantise().unwrap().name(), load("a.nnue").name());
     train("@/b.nnue --from @/a.json --epochs 1 --rate 0").unwrap();
     // Splitting off the shared weights and adding them back can tip a weight over a rounding edge.
     let pairs = load("a.nnue").weights().into_iter().zip(load("b.nnue").weights());
