@@ -1,6 +1,8 @@
 //! The part of a position that decides which moves are legal: bitboards and rights.
 
-use super::{Bitboard, Color, Move, MoveKind, Piece, Role, Square, attacks};
+use fearless_simd::Simd;
+
+use super::{Bitboard, Color, Move, MoveKind, Piece, Role, Square, attacks, flood};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Board {
@@ -73,24 +75,36 @@ impl Board {
             | attacks::rook(square, occupied) & self.straight_sliders()
     }
 
-    /// The squares that the opponent attacks. Rays pass through our king, which cannot hide
-    /// behind itself.
+    /// All the squares that the opponent attacks.
     #[inline(always)]
-    pub fn threats(&self) -> Bitboard {
-        let them = !self.turn;
-        let occupied = self.occupied() ^ self.pieces(self.turn, Role::King);
-        let mut threats =
-            attacks::pawns(them, self.pieces(them, Role::Pawn)) | attacks::king(self.king(them));
-        for square in self.pieces(them, Role::Knight) {
-            threats |= attacks::knight(square);
-        }
-        for square in self.color(them) & self.diagonal_sliders() {
-            threats |= attacks::bishop(square, occupied);
-        }
-        for square in self.color(them) & self.straight_sliders() {
-            threats |= attacks::rook(square, occupied);
+    pub fn threats<S: Simd>(&self, simd: S) -> Bitboard {
+        let (them, theirs) = (!self.turn, self.color(!self.turn));
+        let (straight, diagonal) = (self.straight_sliders(), self.diagonal_sliders());
+        attacks::pawns(them, self.pieces(them, Role::Pawn))
+            | attacks::king(self.king(them))
+            | flood::attacks(
+                simd,
+                [self.role(Role::Knight) & theirs, straight & theirs, diagonal & theirs],
+                self.obstacles(),
+            )
+    }
+
+    /// Those of a few squares that the opponent attacks.
+    #[inline(always)]
+    pub fn threats_among(&self, squares: Bitboard) -> Bitboard {
+        let mut threats = Bitboard::EMPTY;
+        for square in squares {
+            if (self.attackers(square, self.obstacles()) & self.color(!self.turn)).is_occupied() {
+                threats |= Bitboard::of(square);
+            }
         }
         threats
+    }
+
+    /// What stops the opponent's rays. They pass through our king, which cannot hide behind itself.
+    #[inline(always)]
+    fn obstacles(&self) -> Bitboard {
+        self.occupied() ^ self.pieces(self.turn, Role::King)
     }
 
     #[inline(always)]
@@ -158,5 +172,34 @@ impl Board {
             next.en_passant = Some(mv.from().offset(us.forward()));
         }
         next
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::{Level, dispatch};
+    use rand::SeedableRng;
+    use rand::rngs::ChaCha8Rng;
+    use rand::seq::IndexedRandom;
+
+    use super::*;
+    use crate::chess::BackRank;
+
+    #[test]
+    fn threats_found_at_once_are_those_found_square_by_square() {
+        let mut rng = ChaCha8Rng::seed_from_u64(1);
+        for _ in 0..30 {
+            let start = BackRank::random(&mut rng).position();
+            let game = std::iter::successors(Some(start), |position| {
+                position.legal_moves().choose(&mut rng).map(|&mv| position.after(mv))
+            });
+            for position in game.take(200) {
+                let board = position.board();
+                for level in [Level::baseline(), Level::new()] {
+                    let at_once = dispatch!(level, simd => board.threats(simd));
+                    assert_eq!(at_once, board.threats_among(Bitboard::FULL), "{position:?}");
+                }
+            }
+        }
     }
 }

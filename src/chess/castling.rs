@@ -2,6 +2,10 @@
 
 use super::{Bitboard, Move, Square, attacks};
 
+/// The files on which the king and the rook end up.
+const KINGSIDE_FILES: (u8, u8) = (6, 5);
+const QUEENSIDE_FILES: (u8, u8) = (2, 3);
+
 /// The side of the king on which a castling rook stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Wing {
@@ -34,8 +38,8 @@ impl Castling {
     #[inline(always)]
     pub fn new(king_from: Square, rook_from: Square) -> Castling {
         let (king_file, rook_file) = match Wing::of(king_from, rook_from) {
-            Wing::Kingside => (6, 5),
-            Wing::Queenside => (2, 3),
+            Wing::Kingside => KINGSIDE_FILES,
+            Wing::Queenside => QUEENSIDE_FILES,
         };
         let (king_to, rook_to) =
             (Square::at(king_file, king_from.rank()), Square::at(rook_file, king_from.rank()));
@@ -51,10 +55,27 @@ impl Castling {
     /// The squares that must be empty.
     #[inline(always)]
     pub fn clearance(self) -> Bitboard {
-        let rook_path = attacks::between(self.rook_from, self.rook_to) | Bitboard::of(self.rook_to);
-        let pair = Bitboard::of(self.king_from) | Bitboard::of(self.rook_from);
-        (self.king_path() | rook_path) & !pair
+        let files = CLEARANCE[self.king_from.file() as usize][self.rook_from.file() as usize];
+        Bitboard(u64::from(files) << (8 * self.king_from.rank()))
     }
+}
+
+/// The files that must be empty, by the king's file and the rook's.
+static CLEARANCE: [[u8; 8]; 8] = {
+    let (mut table, mut index) = ([[0; 8]; 8], 0);
+    while index < 64 {
+        let (king, rook) = (index / 8, index % 8);
+        let (king_to, rook_to) = if rook > king { KINGSIDE_FILES } else { QUEENSIDE_FILES };
+        table[king as usize][rook as usize] =
+            (span(king, king_to) | span(rook, rook_to)) & !(1 << king | 1 << rook);
+        index += 1;
+    }
+    table
+};
+
+/// A bit for each of two files, and for each one between them.
+const fn span(a: u8, b: u8) -> u8 {
+    (u8::MAX << a ^ u8::MAX << b) | 1 << a | 1 << b
 }
 
 impl Move {

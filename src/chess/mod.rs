@@ -6,6 +6,7 @@ mod bitboard;
 mod board;
 mod castling;
 mod daily;
+mod flood;
 mod magic;
 mod magic_numbers;
 pub(crate) mod movegen;

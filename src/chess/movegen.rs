@@ -43,10 +43,10 @@ pub(crate) trait Sink {
         }
     }
 
-    /// [`Board::threats`], which a sink may already know. Only king moves ask for it.
+    /// Which of these squares the king must avoid. A sink may answer with all [`Board::threats`].
     #[inline(always)]
-    fn threats(&self, board: &Board) -> Bitboard {
-        board.threats()
+    fn threats(&self, board: &Board, squares: Bitboard) -> Bitboard {
+        board.threats_among(squares)
     }
 }
 
@@ -175,10 +175,10 @@ impl Generator<'_> {
         if (steps | rooks).is_empty() {
             return;
         }
-        let threats = sink.threats(self.board);
-        sink.piece(Role::King, self.king, steps & !threats);
+        sink.piece(Role::King, self.king, steps & !sink.threats(self.board, steps));
         for rook in rooks {
-            if (Castling::new(self.king, rook).king_path() & threats).is_empty() {
+            let path = Castling::new(self.king, rook).king_path();
+            if (path & sink.threats(self.board, path)).is_empty() {
                 sink.one(Role::King, Move::new(self.king, rook, MoveKind::Castle));
             }
         }

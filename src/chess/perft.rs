@@ -53,11 +53,11 @@ fn descend<S: Simd, const WHITE: bool>(
 }
 
 #[simd]
-fn count_moves<S: Simd, const WHITE: bool>(_simd: S, board: &Board) -> u64 {
+fn count_moves<S: Simd, const WHITE: bool>(simd: S, board: &Board) -> u64 {
     let board = with_known_turn::<WHITE>(board);
-    let mut counter = Counter(0);
+    let mut counter = Counter { simd, moves: 0 };
     generate(&board, board.pressure(), Bitboard::FULL, Selection::All, &mut counter);
-    counter.0.into()
+    counter.moves.into()
 }
 
 #[simd]
@@ -97,26 +97,34 @@ impl<S: Simd, const WHITE: bool> Sink for Walker<'_, S, WHITE> {
     }
 }
 
-struct Counter(u32);
+struct Counter<S> {
+    simd: S,
+    moves: u32,
+}
 
-impl Sink for Counter {
+impl<S: Simd> Sink for Counter<S> {
     #[inline(always)]
     fn one(&mut self, _: Role, _: Move) {
-        self.0 += 1;
+        self.moves += 1;
     }
 
     #[inline(always)]
     fn piece(&mut self, _: Role, _: Square, targets: Bitboard) {
-        self.0 += targets.len();
+        self.moves += targets.len();
     }
 
     #[inline(always)]
     fn pawns(&mut self, targets: Bitboard, _: i8, _: MoveKind) {
-        self.0 += targets.len();
+        self.moves += targets.len();
     }
 
     #[inline(always)]
     fn promotions(&mut self, targets: Bitboard, _: i8) {
-        self.0 += MoveKind::PROMOTIONS.len() as u32 * targets.len();
+        self.moves += MoveKind::PROMOTIONS.len() as u32 * targets.len();
+    }
+
+    #[inline(always)]
+    fn threats(&self, board: &Board, _: Bitboard) -> Bitboard {
+        board.threats(self.simd)
     }
 }

@@ -37,7 +37,7 @@ impl Search<'_> {
         node: &Node,
     ) -> Searched<Best> {
         let (position, ply) = (node.position, node.ply);
-        let context = self.context(position, ply);
+        let context = self.context(simd, position, ply);
         self.frame(ply).context = context;
         let mut picker = Picker::new(node.table_move, None);
         let mut best = Best { score: -INFINITY, mv: None, is_conclusive: true };

@@ -166,7 +166,7 @@ impl Sink for QuietLister<'_> {
     }
 
     #[inline(always)]
-    fn threats(&self, _: &Board) -> Bitboard {
+    fn threats(&self, _: &Board, _: Bitboard) -> Bitboard {
         self.history.threats
     }
 }

@@ -72,7 +72,7 @@ impl Search<'_> {
                 (Some(1), Context::default())
             }
             Some(_) => (Some(-self.params.quiescence_loss()), Context::default()),
-            None => (None, self.context(position, ply)),
+            None => (None, self.context(simd, position, ply)),
         };
         window.alpha = window.alpha.max(best_score);
         let (mut picker, mut moves_seen) = (Picker::new(table_move, threshold), 0);

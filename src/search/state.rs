@@ -148,9 +148,9 @@ impl Search<'_> {
     }
 
     #[inline(always)]
-    pub fn context(&self, position: &Position, ply: usize) -> Context {
+    pub fn context<S: Simd>(&self, simd: S, position: &Position, ply: usize) -> Context {
         let earlier = SEQUEL_DISTANCES.map(|distance| self.earlier(ply, distance).arrival);
-        Context { threats: position.board().threats(), earlier }
+        Context { threats: position.board().threats(simd), earlier }
     }
 
     #[inline(always)]

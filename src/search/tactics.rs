@@ -64,13 +64,13 @@ mod tests {
         let params = &Params::DEFAULT;
         let (check, flight) = (params.check_rank(), params.flight_rank());
         let position = Position::from_fen("7k/8/4n3/2p5/3N4/8/8/R3K3 w").unwrap();
-        let tactics = Tactics::of(position.board(), position.board().threats());
+        let tactics = Tactics::of(position.board(), position.board().threats_among(Bitboard::FULL));
         for (mv, rank) in [("a1a8", check), ("d4f3", flight), ("a1a2", 0), ("e1d2", 0)] {
             let mv = position.parse_uci(mv).unwrap();
             assert_eq!(tactics.rank(params, position.mover(mv).role, mv), rank, "{mv:?}");
         }
         let position = Position::from_fen("7k/8/4n3/8/8/8/8/3RK3 w").unwrap();
-        let tactics = Tactics::of(position.board(), position.board().threats());
+        let tactics = Tactics::of(position.board(), position.board().threats_among(Bitboard::FULL));
         let attacked_check = position.parse_uci("d1d8").unwrap();
         assert_eq!(tactics.rank(params, Role::Rook, attacked_check), -flight);
     }
