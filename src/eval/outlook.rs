@@ -4,9 +4,9 @@ use crate::chess::{Position, Role};
 
 // Both lines come from `trainer inspect` on the embedded network's self-play.
 /// The score at which half of all games are won: with no material, and more per point of it.
-const EVEN_ODDS: [f64; 2] = [385.55, -4.06];
+const EVEN_ODDS: [f64; 2] = [405.25, -4.00];
 /// The width of the logistic curve around that score, in the same form.
-const SPREAD: [f64; 2] = [130.10, -0.74];
+const SPREAD: [f64; 2] = [94.88, -0.06];
 
 /// Both sides' pieces in the usual points, within the range that the fit covers.
 pub fn material(role_counts: [u32; 6]) -> u32 {
