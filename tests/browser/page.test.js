@@ -125,6 +125,27 @@ pageTest("the keyboard plays, mistakes are explained and an old tab catches up",
   visit.excuse(/status of (409|422)/);
 });
 
+pageTest("usual spellings show before the server answers, and it reads the rest", async (visit) => {
+  const page = await visit.open("?position=518");
+  await visit.twoPlayers();
+  const typed = ["e2-e4", "D7 D5", "ed5", "Qd8xd5", "Ng1-f3!", "e5", "Bf1-e2", "Qc5", "0-0"];
+  for (const [ply, text] of typed.entries()) {
+    let hold;
+    const held = new Promise((resolve) => (hold = resolve));
+    await page.route("**/move", hold, { times: 1 });
+    await visit.enter("Type a move", text);
+    await visit.moveList(ply + 1);
+    await (await held).continue();
+    await page.locator(".movable").first().waitFor();
+  }
+  assert.equal(await visit.moveList(9), "e4 d5 exd5 Qxd5 Nf3 e5 Be2 Qc5 O-O");
+
+  await visit.seed("d2d4 d7d5");
+  await visit.moveList(2);
+  await visit.enter("Type a move", "B1d2");
+  assert.equal(await visit.moveList(3), "d4 d5 Bd2");
+});
+
 pageTest("a phone taps its way to a draw, flips, shares and changes theme", async (visit) => {
   const page = await visit.open("?position=518");
   await visit.twoPlayers();

@@ -46,11 +46,22 @@ export const isCastling = (step) => step.san.startsWith("O-O");
 /** @type {(step: Step) => boolean} */
 export const givesCheck = (step) => /[+#]$/.test(step.san);
 
-/** @type {(text: string) => string} */
-const plain = (text) => text.trim().toLowerCase().replace(/[+#]$/, "");
+/** Without the marks that people add or leave out. @type {(text: string) => string} */
+const plain = (text) =>
+  text.toLowerCase().replace(/[ +#!?]+$/, "").replace(/[ x:=-]/g, "").replaceAll("0", "o");
 
-/** @type {(step: Step, text: string) => boolean} */
-export const isSpelt = ({ uci, san }, text) => [uci, plain(san)].includes(plain(text));
+/**
+ * Whether `text` is the move in SAN, UCI or long notation: `Nf3`, `g1f3` or `Ng1-f3`.
+ * @param {Step} step
+ * @param {string} text
+ */
+export function isSpelt({ uci, san }, text) {
+  const letter = /^[KQRBN]?/.exec(san)?.[0];
+  // `B1c2` is a bishop from the first rank, not whatever stands on b1.
+  const namesBishop = /^\s*B\d.*[a-h]/.test(text);
+  const spellings = namesBishop ? [san] : [san, uci, letter + uci];
+  return spellings.map(plain).includes(plain(text));
+}
 
 /** @type {(ply: number) => Color} */
 export const turnAt = (ply) => COLORS[ply % 2];

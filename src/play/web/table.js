@@ -80,7 +80,7 @@ export class Table extends EventTarget {
   }
 
   /**
-   * Plain SAN or UCI that fits one move shows at once. The server reads anything else.
+   * A usual spelling that fits one move shows at once. The server reads anything else.
    * @param {string} text
    */
   playTyped(text) {
