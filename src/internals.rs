@@ -6,11 +6,12 @@ use crate::chess::{Bitboard, Board};
 use crate::eval::activity;
 pub use crate::eval::activity::ACTIVITY_INPUTS;
 pub use crate::eval::features::{Feature, INPUTS, View, bucket};
-pub use crate::eval::network::{
-    ACTIVATION_ONE, MAX_OUTPUT_WEIGHT, Network, SCORE_SCALE, Shape, WEIGHT_ONE,
-};
-pub use crate::eval::outlook::{Outlook, material};
-pub use crate::search::{Job, Line, Params, Searcher, Signals, Table, Verdict};
+pub use crate::eval::layers::{LANES, Lanes, Layers, Layout, Matrix, Shape, output_row};
+pub use crate::eval::network::{Network, SCORE_SCALE};
+pub use crate::eval::outlook::{MATERIAL_ENDS, SCALE_GRAIN, Scale, material, points};
+pub use crate::search::{Clock, Job, Line, Params, Searcher, Signals, Table, Verdict};
+#[cfg(feature = "syzygy")]
+pub use crate::tablebase::{Proof, Tablebase};
 use crate::{Color, Move, Position};
 
 /// The squares of White, of Black, and of each role from pawn to king.
@@ -43,4 +44,9 @@ pub fn is_decisive(score: i32) -> bool {
 /// Parses a line of UCI without acting on it.
 pub fn rehearse_uci(line: &str) {
     crate::uci::rehearse(line);
+}
+
+/// Whether a search with this table has been in the position.
+pub fn has_visited(table: &Table, position: &Position) -> bool {
+    table.holds(position)
 }

@@ -30,8 +30,8 @@ mod tablebase;
 pub mod uci;
 
 pub use chess::{
-    BackRank, Color, DateError, IllegalMove, Move, Piece, Position, PositionError, Role, Square,
-    SquareError, StartError, Wing,
+    BackRank, Color, DateError, IllegalMove, Move, Piece, Position, PositionError, Role, Setup,
+    Square, SquareError, StartError, Wing,
 };
 pub use engine::{
     Engine, EngineError, Event, Level, Report, Score, Search, Stopper, Strength, Variation,

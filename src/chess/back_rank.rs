@@ -150,8 +150,8 @@ impl Position {
         for (color, back_rank) in [(Color::White, white), (Color::Black, black)] {
             for (file, role) in (0..).zip(back_rank.roles()) {
                 let square = Square::at(file, color.relative_rank(0));
-                setup.place(Piece { color, role }, square);
-                setup.place(Piece { color, role: Role::Pawn }, square.offset(color.forward()));
+                setup.put(square, Piece { color, role });
+                setup.put(square.offset(color.forward()), Piece { color, role: Role::Pawn });
             }
         }
         setup.board.castling = setup.board.role(Role::Rook);

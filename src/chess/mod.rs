@@ -28,6 +28,5 @@ pub(crate) use moves::{MAX_MOVES, MoveKind};
 pub use piece::{Color, Piece, Role};
 pub(crate) use position::FIFTY_MOVES;
 pub use position::{IllegalMove, Position};
-pub use setup::PositionError;
-pub(crate) use setup::Setup;
+pub use setup::{PositionError, Setup};
 pub use square::{Square, SquareError};

@@ -20,14 +20,29 @@ pub enum PositionError {
     TwoRooksOnOneWing(Color),
 }
 
-/// A position under construction.
-pub(crate) struct Setup {
-    pub board: Board,
-    pub halfmove_clock: u32,
-    pub fullmove_number: u32,
+/// A position under construction, as in a board editor. It need not obey the rules until it is
+/// finished. `Setup::from` starts from a [`Position`].
+///
+/// ```
+/// use backrank::{Color, Piece, Role, Setup};
+///
+/// let mut setup = Setup::empty();
+/// setup.put("b1".parse()?, Piece { color: Color::White, role: Role::King });
+/// setup.put("h1".parse()?, Piece { color: Color::White, role: Role::Rook });
+/// setup.put("e8".parse()?, Piece { color: Color::Black, role: Role::King });
+/// setup.set_turn(Color::Black).set_castling("h1".parse()?, true);
+/// assert_eq!(setup.finish()?.fen(), "4k3/8/8/8/8/8/8/1K5R b K - 0 1");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, PartialEq, Eq)]
+pub struct Setup {
+    pub(crate) board: Board,
+    pub(crate) halfmove_clock: u32,
+    pub(crate) fullmove_number: u32,
 }
 
 impl Setup {
+    /// An empty board, with White to make the first move.
     pub fn empty() -> Setup {
         let board = Board {
             roles: [Bitboard::EMPTY; 6],
@@ -40,7 +55,7 @@ impl Setup {
     }
 
     /// Checks the pieces, and silently drops rights that they cannot support.
-    pub fn finish(self) -> Result<Position, PositionError> {
+    pub fn finish(&self) -> Result<Position, PositionError> {
         let mut board = self.board;
         check_pieces(&board)?;
         board.castling &=
@@ -58,9 +73,51 @@ impl Setup {
         Ok(Position::new(board, self.halfmove_clock, self.fullmove_number.max(1)))
     }
 
-    /// Places a piece on an empty square.
-    pub fn place(&mut self, piece: Piece, square: Square) {
-        self.board.toggle(piece, square);
+    /// Puts a piece on a square, in place of whatever stood there.
+    pub fn put(&mut self, square: Square, piece: Piece) -> &mut Setup {
+        self.remove(square).board.toggle(piece, square);
+        self
+    }
+
+    /// Empties a square.
+    pub fn remove(&mut self, square: Square) -> &mut Setup {
+        for squares in self.board.roles.iter_mut().chain(&mut self.board.colors) {
+            *squares &= !Bitboard::of(square);
+        }
+        self
+    }
+
+    /// Sets the side to move.
+    pub fn set_turn(&mut self, turn: Color) -> &mut Setup {
+        self.board.turn = turn;
+        self
+    }
+
+    /// Gives or denies the rook on this square the right to castle.
+    pub fn set_castling(&mut self, rook: Square, may_castle: bool) -> &mut Setup {
+        self.board.castling &= !Bitboard::of(rook);
+        self.board.castling |= if may_castle { Bitboard::of(rook) } else { Bitboard::EMPTY };
+        self
+    }
+
+    /// Sets the square that a pawn has just skipped.
+    pub fn set_en_passant(&mut self, square: Option<Square>) -> &mut Setup {
+        self.board.en_passant = square;
+        self
+    }
+
+    /// Sets the plies since the last capture or pawn move, and the number of the next move.
+    pub fn set_counters(&mut self, halfmove_clock: u32, fullmove_number: u32) -> &mut Setup {
+        (self.halfmove_clock, self.fullmove_number) = (halfmove_clock, fullmove_number);
+        self
+    }
+}
+
+impl From<Position> for Setup {
+    fn from(position: Position) -> Setup {
+        let (halfmove_clock, fullmove_number) =
+            (position.halfmove_clock(), position.fullmove_number());
+        Setup { board: *position.board(), halfmove_clock, fullmove_number }
     }
 }
 

@@ -25,7 +25,6 @@ pub use vector_level::VectorLevel;
 
 use crate::chess::Position;
 use crate::eval::Network;
-use crate::eval::outlook::Outlook;
 use crate::game::Game;
 use crate::search::{Clock, Job, Limits, Params, Signals, Table};
 use crate::tablebase::{self, Tablebase};
@@ -124,7 +123,7 @@ impl Engine {
     /// The position's worth to the side to move without any search, in centipawns.
     /// It overlooks threats, so it means little in check or in the middle of an exchange.
     pub fn evaluate(&self, position: &Position) -> i32 {
-        Outlook::of(position).centipawns(self.network.evaluate(position))
+        self.network.scale().outlook(position).centipawns(self.network.evaluate(position))
     }
 
     /// Makes way for a new task and returns its signals.

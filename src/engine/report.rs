@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use crate::chess::Move;
-use crate::eval::outlook::Outlook;
 use crate::search::{Bound, Job, Line, Verdict, mate_distance, tablebase_distance};
 
 /// What a tablebase win is reported as, less one for each ply before the tables take over.
@@ -99,7 +98,7 @@ impl Report {
 }
 
 fn variation(job: &Job, line: &Line) -> Variation {
-    let (outlook, proven) = (Outlook::of(&job.position), job.proven_score(line));
+    let (outlook, proven) = (job.network.scale().outlook(&job.position), job.proven_score(line));
     let (raw, bound) = proven.map_or((line.score, line.bound), |score| (score, Bound::Exact));
     let score = match (mate_distance(raw), tablebase_distance(raw)) {
         (Some(moves), _) => Score::Mate(moves),

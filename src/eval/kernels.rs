@@ -3,14 +3,16 @@
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::prelude::*;
 
-use super::network::ACTIVATION_ONE;
-
-pub(super) const LANES: usize = 32;
+use super::layers::{ACTIVATION_ONE, LANES, Lanes};
 
 /// One cache line of neurons or weights.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C, align(64))]
-pub(super) struct Block(pub [i16; LANES]);
+pub struct Block(pub(super) [i16; LANES]);
+
+impl Lanes for Block {
+    type Weight = i16;
+}
 
 /// Sets `target` to `source`, plus the rows in `added`, minus those in `removed`.
 #[inline(always)]

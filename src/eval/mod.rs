@@ -4,6 +4,7 @@ mod accumulators;
 pub(crate) mod activity;
 pub(crate) mod features;
 mod kernels;
+pub(crate) mod layers;
 pub(crate) mod mating;
 pub(crate) mod network;
 mod network_file;

@@ -1,34 +1,23 @@
 //! The network's weights, and how they judge a position.
 
 use std::io;
-use std::sync::Arc;
 
 use bytemuck::Zeroable;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
-use once_cell::sync::Lazy;
 
 use super::activity::{self, ACTIVITY_INPUTS};
 use super::features::{self, Feature, INPUTS, View};
-use super::kernels::{self, Block, LANES};
+use super::kernels::{self, Block};
+use super::layers::{
+    ACTIVATION_ONE, LANES, Layers, MAX_BUCKETS, MAX_HIDDEN, MAX_OUTPUT_WEIGHT, Matrix, Shape,
+    WEIGHT_ONE, output_row,
+};
+use super::outlook::Scale;
 use crate::chess::{Color, Piece, Position, Role};
 
-/// What 1.0 is in the hidden layer, where neurons are clipped to between 0 and 1.
-pub const ACTIVATION_ONE: i16 = 255;
-/// What 1.0 is in the output weights. Output biases are scaled by both.
-pub const WEIGHT_ONE: i16 = 128;
-/// The largest output weight.
-pub const MAX_OUTPUT_WEIGHT: i16 = 127;
 /// Evaluation units in an output of 1.0, which is the logit of the expected result.
 pub const SCORE_SCALE: i32 = 400;
-
-const MAX_HIDDEN: usize = 2048;
-const MAX_BUCKETS: usize = 32;
-
-static EMBEDDED: Lazy<Arc<Network>> = Lazy::new(|| {
-    let bytes = include_bytes!(env!("BACKRANK_NETWORK"));
-    Arc::new(Network::from_bytes(bytes).expect("the embedded network is valid"))
-});
 
 /// Why a file gives no network.
 #[derive(Debug, thiserror::Error)]
@@ -51,85 +40,46 @@ pub enum NetworkError {
     /// Its length or checksum disagrees with its header, or a weight is out of range.
     #[error("it is cut off or damaged")]
     Damaged,
-}
-
-/// The sizes of a network's layers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Shape {
-    /// Neurons for each side's view.
-    pub hidden: usize,
-    /// Output layers, of which the number of pieces picks one.
-    pub buckets: usize,
-}
-
-impl Shape {
-    /// Refuses a shape that the engine cannot run.
-    pub fn new(hidden: usize, buckets: usize) -> Result<Shape, NetworkError> {
-        let is_valid = hidden.is_multiple_of(LANES)
-            && (LANES..=MAX_HIDDEN).contains(&hidden)
-            && (1..=MAX_BUCKETS).contains(&buckets);
-        is_valid.then_some(Shape { hidden, buckets }).ok_or(NetworkError::Shape)
-    }
-
-    /// The lengths of the parts of a flat list of weights, in order: a row for each piece input,
-    /// the hidden biases, each bucket's weights for the mover's view and the other, one block for
-    /// each activity input, and each bucket's bias.
-    pub fn parts(self) -> [usize; 5] {
-        let Shape { hidden, buckets } = self;
-        [INPUTS * hidden, hidden, buckets * 2 * hidden, ACTIVITY_INPUTS * LANES, buckets]
-    }
-
-    /// Completes a list of weights from format version 1, which had no activity inputs.
-    pub fn add_silent_activity<T: Default + Clone>(self, weights: &mut Vec<T>) {
-        let [.., activity, output_biases] = self.parts();
-        let place = weights.len().saturating_sub(output_biases);
-        weights.splice(place..place, vec![T::default(); activity]);
-    }
+    /// Its output weights are so large together that an evaluation could wrap around.
+    #[error("its output weights are so large that an evaluation could overflow")]
+    Overflow,
 }
 
 /// A quantised network.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Network {
-    shape: Shape,
+    layers: Layers<Matrix<Block>>,
+    scale: Scale,
+    /// Of the weights alone, so that a new scale leaves the name.
     checksum: u32,
-    /// All but the output biases, in the order of [`Shape::parts`].
-    blocks: Vec<Block>,
-    output_biases: Vec<i16>,
 }
 
 impl Network {
-    /// The network that is built into the program.
-    pub fn embedded() -> Arc<Network> {
-        Arc::clone(&EMBEDDED)
-    }
-
-    /// A network from a flat list of weights, in the order of [`Shape::parts`].
-    pub fn new(shape: Shape, weights: &[i16]) -> Result<Network, NetworkError> {
-        let [inputs, biases, outputs, activity, output_biases] = shape.parts();
-        let is_in_range = |weight: &i16| (-MAX_OUTPUT_WEIGHT..=MAX_OUTPUT_WEIGHT).contains(weight);
-        if weights.len() != inputs + biases + outputs + activity + output_biases
-            || !weights[inputs + biases..][..outputs].iter().all(is_in_range)
-        {
-            return Err(NetworkError::Damaged);
+    /// Refuses weights that the kernels' integers could not hold.
+    pub fn new(layers: Layers<Matrix<Block>>, scale: Scale) -> Result<Network, NetworkError> {
+        let outputs: Vec<&[i16]> = layers.outputs.rows().collect();
+        for bucket in 0..layers.shape().buckets {
+            check_output(&[0, 1].map(|side| outputs[output_row(bucket, side)]).concat())?;
         }
-        let (blocks, output_biases) = weights.split_at(weights.len() - output_biases);
-        Ok(Network {
-            shape,
-            checksum: crc32fast::hash(&little_endian(weights)),
-            blocks: blocks.as_chunks().0.iter().copied().map(Block).collect(),
-            output_biases: output_biases.to_vec(),
-        })
+        let checksum = crc32fast::hash(&little_endian(&layers.to_list()));
+        Ok(Network { layers, scale, checksum })
     }
 
-    /// The flat list of weights, in the order of [`Shape::parts`].
+    /// Its weights.
     #[cfg(any(test, feature = "internals"))]
-    pub fn weights(&self) -> Vec<i16> {
-        [bytemuck::cast_slice(&self.blocks), &self.output_biases[..]].concat()
+    pub fn layers(&self) -> &Layers<Matrix<Block>> {
+        &self.layers
+    }
+
+    /// What its scores say of the chances.
+    pub fn scale(&self) -> Scale {
+        self.scale
     }
 
     /// The sizes of its layers.
+    #[inline(always)]
     pub fn shape(&self) -> Shape {
-        self.shape
+        self.layers.shape()
     }
 
     /// Its checksum in hexadecimal, which serves as its name.
@@ -151,12 +101,13 @@ impl Network {
     /// In blocks.
     #[inline(always)]
     pub(super) fn row_length(&self) -> usize {
-        self.shape.hidden / LANES
+        self.layers.pieces.row_blocks()
     }
 
+    /// A piece input's weights.
     #[inline(always)]
-    pub(super) fn row(&self, index: usize) -> &[Block] {
-        &self.blocks[index * self.row_length()..][..self.row_length()]
+    pub(super) fn row(&self, input: usize) -> &[Block] {
+        self.layers.pieces.row(input)
     }
 
     /// Sets `sum` to the biases and the piece inputs of one view of a position.
@@ -168,7 +119,7 @@ impl Network {
         position: &Position,
         view: View,
     ) {
-        sum.copy_from_slice(self.row(INPUTS));
+        sum.copy_from_slice(self.layers.biases.blocks());
         for color in Color::ALL {
             for role in Role::ALL {
                 for square in position.board().pieces(color, role) {
@@ -187,17 +138,19 @@ impl Network {
         [white, black]: [&[Block]; 2],
         position: &Position,
     ) -> i32 {
-        let bucket = features::bucket(position.board().occupied().len(), self.shape.buckets);
-        let (first, turn) = (INPUTS + 1 + 2 * bucket, position.turn() as usize);
-        let (white_weights, black_weights) = (self.row(first + turn), self.row(first + 1 - turn));
+        let bucket = features::bucket(position.board().occupied().len(), self.shape().buckets);
+        let (Layers { outputs, output_biases, .. }, turn) =
+            (&self.layers, position.turn() as usize);
+        let white_weights = outputs.row(output_row(bucket, turn));
+        let black_weights = outputs.row(output_row(bucket, 1 - turn));
         let [white_active, black_active] =
             self.add_activity(simd, [&white[0], &black[0]], position);
         let sum = kernels::activate(simd, &[white_active], white_weights)
             + kernels::activate(simd, &[black_active], black_weights)
             + kernels::activate(simd, &white[1..], &white_weights[1..])
             + kernels::activate(simd, &black[1..], &black_weights[1..]);
-        let output =
-            sum.reduce_sum() / i32::from(ACTIVATION_ONE) + i32::from(self.output_biases[bucket]);
+        let output = sum.reduce_sum() / i32::from(ACTIVATION_ONE)
+            + i32::from(output_biases.blocks()[0].0[bucket]);
         let one = i64::from(ACTIVATION_ONE) * i64::from(WEIGHT_ONE);
         (i64::from(output) * i64::from(SCORE_SCALE) / one) as i32
     }
@@ -211,7 +164,7 @@ impl Network {
         position: &Position,
     ) -> [Block; 2] {
         let weights: &[Block; ACTIVITY_INPUTS] =
-            self.blocks.last_chunk().expect("`new` checked the length");
+            self.layers.activity.blocks().first_chunk().expect("every shape has these rows");
         let (mut white, mut black) = (kernels::load(simd, views[0]), kernels::load(simd, views[1]));
         activity::find(
             simd,
@@ -224,6 +177,19 @@ impl Network {
         );
         [Block(white.into()), Block(black.into())]
     }
+}
+
+/// Checks one bucket's output weights. At worst, all the neurons that they weigh in one direction
+/// are fully on, and no other.
+fn check_output(weights: &[i16]) -> Result<(), NetworkError> {
+    if weights.iter().any(|weight| weight.unsigned_abs() > MAX_OUTPUT_WEIGHT as u16) {
+        return Err(NetworkError::Damaged);
+    }
+    let fits = |sign: i64| {
+        let total: i64 = weights.iter().map(|&weight| (sign * i64::from(weight)).max(0)).sum();
+        total * i64::from(ACTIVATION_ONE).pow(2) <= i32::MAX.into()
+    };
+    if fits(1) && fits(-1) { Ok(()) } else { Err(NetworkError::Overflow) }
 }
 
 pub(super) fn little_endian(weights: &[i16]) -> Vec<u8> {

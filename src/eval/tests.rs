@@ -5,8 +5,10 @@ use rand::prelude::*;
 
 use super::activity::{self, ACTIVITY_INPUTS};
 use super::features::{Feature, INPUTS, View, bucket};
-use super::kernels::LANES;
-use super::network::{ACTIVATION_ONE, SCORE_SCALE, Shape, WEIGHT_ONE};
+use super::kernels::Block;
+use super::layers::{ACTIVATION_ONE, LANES, Layers, Matrix, Shape, WEIGHT_ONE};
+use super::network::SCORE_SCALE;
+use super::outlook::Scale;
 use super::{Accumulators, Network, NetworkError};
 use crate::chess::{BackRank, Color, Move, Position, Square};
 
@@ -14,8 +16,13 @@ const PLIES: usize = 200;
 
 fn random_network() -> Network {
     let (shape, mut rng) = (Shape::new(96, 8).unwrap(), StdRng::seed_from_u64(1));
-    let weights = (0..shape.parts().iter().sum()).map(|_| rng.random_range(-127..=127));
-    Network::new(shape, &weights.collect::<Vec<i16>>()).unwrap()
+    let mut layers = Layers::<Matrix<Block>>::zeroed(shape);
+    for matrix in layers.each_mut().into_array() {
+        matrix
+            .rows_mut()
+            .for_each(|row: &mut [i16]| row.fill_with(|| rng.random_range(-127..=127)));
+    }
+    Network::new(layers, Scale { even_odds: [30_000, -7], spread: [8_000, 3] }).unwrap()
 }
 
 /// The definition of the network, one number at a time.
@@ -50,7 +57,8 @@ fn scalar_evaluation(shape: Shape, weights: &[i16], position: &Position) -> i32 
 /// Returns how often it castled, promoted and captured en passant.
 fn wander<S: Simd>(simd: S, network: &Network) -> [u32; 3] {
     let kinds = |mv: Move| [mv.is_castling(), mv.promotion().is_some(), mv.is_en_passant()];
-    let (weights, mut rng, mut seen) = (network.weights(), StdRng::seed_from_u64(2), [0; 3]);
+    let (weights, mut rng, mut seen) =
+        (network.layers().to_list(), StdRng::seed_from_u64(2), [0; 3]);
     let mut accumulators = Accumulators::default();
     for _ in 0..30 {
         let start =
@@ -127,16 +135,17 @@ fn a_file_comes_back_whole_or_is_refused_with_its_fault() {
     assert_eq!(Network::from_bytes(&bytes).unwrap(), random_network());
     let changed = |at: usize| {
         let mut bytes = bytes.clone();
-        bytes[at] ^= 2;
+        bytes[at] ^= 4;
         Network::from_bytes(&bytes)
     };
     assert!(matches!(changed(0), Err(NetworkError::Foreign)));
-    assert!(matches!(changed(4), Err(NetworkError::Version(0))));
+    assert!(matches!(changed(4), Err(NetworkError::Version(7))));
     assert!(matches!(changed(8), Err(NetworkError::Shape)));
     assert!(matches!(changed(12), Err(NetworkError::Shape)));
     assert!(matches!(changed(16), Err(NetworkError::Damaged)));
+    assert!(matches!(changed(24), Err(NetworkError::Damaged)));
     assert!(matches!(changed(5000), Err(NetworkError::Damaged)));
-    for length in [4, 23, 24, bytes.len() - 1] {
+    for length in [4, 23, 24, 30, bytes.len() - 1] {
         assert!(matches!(Network::from_bytes(&bytes[..length]), Err(NetworkError::Damaged)));
     }
 }
@@ -152,4 +161,28 @@ fn a_version_1_file_evaluates_as_it_always_did() {
     let network = Network::from_bytes(&[b"BRNN", header.as_flattened(), &body].concat()).unwrap();
     let worth = |turn| network.evaluate(&format!("k7/8/8/8/8/8/8/1Q5K {turn}").parse().unwrap());
     assert_eq!([worth('w'), worth('b')], [300, 100]);
+    assert_eq!(network.scale(), Scale::USUAL);
+}
+
+#[test]
+fn a_scale_that_makes_no_sense_is_refused() {
+    let scale = Scale { even_odds: [30_000, -400], spread: [8_000, 0] };
+    let bytes = Network::new(random_network().layers().clone(), scale).unwrap().to_bytes();
+    assert!(matches!(Network::from_bytes(&bytes), Err(NetworkError::Damaged)));
+}
+
+#[test]
+fn a_network_is_refused_exactly_when_its_output_could_overflow() {
+    // Every neuron is fully on, and this many of the 512 have the largest output weight.
+    let saturated = |neurons: usize, weight: i16| {
+        let mut layers = Layers::<Matrix<Block>>::zeroed(Shape::new(256, 1).unwrap());
+        layers.biases = layers.biases.map(|_| ACTIVATION_ONE);
+        layers.outputs.rows_mut().flatten().take(neurons).for_each(|place| *place = weight);
+        Network::new(layers, Scale::USUAL)
+    };
+    for sign in [1, -1] {
+        let worth = saturated(260, sign * 127).unwrap().evaluate(&Position::default());
+        assert_eq!(worth, i32::from(sign) * 260 * 127 * SCORE_SCALE / 128);
+        assert!(matches!(saturated(261, sign * 127), Err(NetworkError::Overflow)));
+    }
 }

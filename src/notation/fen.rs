@@ -140,7 +140,7 @@ fn read_placement(placement: &str) -> Result<Setup, FenError> {
             if let '1'..='9' = symbol {
                 file += symbol as u8 - b'0';
             } else {
-                setup.place(Piece::from_letter(symbol).ok_or(FenError::Piece(symbol))?, square);
+                setup.put(square, Piece::from_letter(symbol).ok_or(FenError::Piece(symbol))?);
                 file += 1;
             }
         }

@@ -126,6 +126,11 @@ impl Table {
         sample.filter(|&bits| bits != 0 && searches_since(bits, age) == 0).count() as u32
     }
 
+    #[cfg(feature = "internals")]
+    pub(crate) fn holds(&self, position: &crate::Position) -> bool {
+        self.probe(position.key(), 0).is_some()
+    }
+
     /// The key's high bits choose the bucket, which leaves its low bits for the tag.
     #[inline(always)]
     fn bucket(&self, key: u64) -> &Bucket {

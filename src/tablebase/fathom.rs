@@ -28,13 +28,14 @@ unsafe extern "C" {
 }
 
 /// The process's loaded tables.
-pub(crate) struct Tablebase {
+pub struct Tablebase {
     pieces: u32,
     /// Unlike the other probe, the root's is not made for threads.
     root_probe: Mutex<()>,
 }
 
 impl Tablebase {
+    /// Opens the tables in these folders.
     pub fn load(folders: &[PathBuf]) -> io::Result<(Tablebase, TableSummary)> {
         let separator = if cfg!(windows) { ";" } else { ":" };
         let names: Vec<_> = folders.iter().map(|folder| folder.to_string_lossy()).collect();
@@ -71,6 +72,15 @@ impl Tablebase {
             )
         };
         PROOFS.get(code as usize).copied()
+    }
+
+    /// The result, and the plies until best play captures, moves a pawn or mates.
+    #[cfg(feature = "internals")]
+    pub fn probe_distance(&self, position: &Position) -> Option<(Proof, u32)> {
+        let proofs = self.probe_moves(position)?;
+        let proof = proofs.iter().map(|mv| mv.proof).max()?;
+        let plies = proofs.iter().filter(|mv| mv.proof == proof).map(|mv| mv.plies_to_zero);
+        Some((proof, if proof > Proof::Draw { plies.min() } else { plies.max() }?))
     }
 
     pub(super) fn probe_moves(&self, position: &Position) -> Option<Vec<MoveProof>> {

@@ -7,7 +7,7 @@ mod folders;
 mod root;
 
 #[cfg(feature = "syzygy")]
-pub(crate) use fathom::Tablebase;
+pub use fathom::Tablebase;
 #[cfg(feature = "syzygy")]
 pub use folders::TableSummary;
 pub(crate) use root::RootVerdict;
@@ -20,13 +20,16 @@ pub(crate) const MAX_PIECES: u32 = 7;
 /// The result of best play for the side to move, under the fifty-move rule. Better is greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[cfg_attr(not(feature = "syzygy"), expect(dead_code, reason = "only probing makes one"))]
-pub(crate) enum Proof {
+pub enum Proof {
+    /// Lost.
     Loss,
     /// A loss but for the fifty-move rule.
     SavedLoss,
+    /// Drawn.
     Draw,
     /// A win but for the fifty-move rule.
     SpoiltWin,
+    /// Won.
     Win,
 }
 

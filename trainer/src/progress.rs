@@ -1,4 +1,4 @@
-//! The progress bar that every command shows.
+//! The progress bars that commands show. Each clears itself when it is dropped.
 
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -7,6 +7,15 @@ pub fn bar(total: u64, unit: &str) -> ProgressBar {
     let template = format!(
         "{{wide_bar}} {{human_pos}}/{{human_len}} {unit}, {{per_sec:0}}, {{eta}} left {{msg}}"
     );
-    let style = ProgressStyle::with_template(&template).expect("the template is well formed");
-    ProgressBar::new(total).with_style(style)
+    ProgressBar::new(total).with_style(style(&template))
+}
+
+/// A count of `unit` with its rate, for work that ends by the clock.
+pub fn counter(unit: &str) -> ProgressBar {
+    let template = format!("{{spinner}} {{human_pos}} {unit}, {{per_sec:0}}, {{msg}}");
+    ProgressBar::no_length().with_style(style(&template))
+}
+
+fn style(template: &str) -> ProgressStyle {
+    ProgressStyle::with_template(template).expect("the template is well formed")
 }

@@ -1,17 +1,48 @@
 //! One position in `bulletformat`: seen by the side to move, with its score and the game's result.
 
-use backrank::internals::{self, Feature, View};
-use backrank::{Color, Piece, Position, Role, Square};
+use backrank::{Color, Game, Move, Piece, Position, Role, Square, internals};
 use bulletformat::ChessBoard;
-use bytemuck::Zeroable;
-use fearless_simd::Simd;
 
 pub const BYTES: usize = size_of::<ChessBoard>();
 pub const MAX_PIECES: usize = 32;
-/// An input for each piece but the kings, and four for each side.
-const MAX_ACTIVITY: usize = MAX_PIECES - 2 + 2 * 4;
 /// The bit of a piece's code that marks it as the opponent's; the rest is its role.
 const THEIRS: u8 = 8;
+/// Flags in the last spare byte.
+const ENDS_GAME: u8 = 1;
+const STANDS_ALONE: u8 = 2;
+/// Positions after this many reversible plies repeat what earlier ones taught.
+const SHUFFLING_PLIES: u32 = 40;
+
+/// The network is only ever trusted in quiet positions, so it learns from no others.
+pub fn is_worth_learning(position: &Position, best: Move, score: i32) -> bool {
+    !position.is_check()
+        && !internals::is_noisy(position, best)
+        && !internals::is_decisive(score)
+        && position.halfmove_clock() <= SHUFFLING_PLIES
+}
+
+/// The positions of a running game that are worth learning, with their plies and White's scores.
+#[derive(Default)]
+pub struct Transcript(Vec<(Position, usize, i32)>);
+
+impl Transcript {
+    /// Takes in what a search found in the game's current position.
+    pub fn note(&mut self, game: &Game, best: Move, score: i32) {
+        if is_worth_learning(game.position(), best, score) {
+            self.0.push((*game.position(), game.moves().len(), score));
+        }
+    }
+
+    /// The records of a game in which White made these points.
+    pub fn finish(&self, result: f32) -> Vec<ChessBoard> {
+        let records = self.0.iter().enumerate().map(|(index, (position, ply, score))| {
+            let mut record = new(position, *score, result);
+            set_place(&mut record, *ply as u16, index + 1 == self.0.len());
+            record
+        });
+        records.collect()
+    }
+}
 
 /// A position as a record, given score and result for White.
 pub fn new(position: &Position, score: i32, result: f32) -> ChessBoard {
@@ -20,10 +51,15 @@ pub fn new(position: &Position, score: i32, result: f32) -> ChessBoard {
         .expect("every occupied square has a piece")
 }
 
+/// A position that belongs to no game, so that only its score teaches.
+pub fn standalone(position: &Position, score: i32, result: f32) -> ChessBoard {
+    ChessBoard { extra: [0, 0, ENDS_GAME | STANDS_ALONE], ..new(position, score, result) }
+}
+
 /// Notes in a record's spare bytes its ply in the game, and whether it is the game's last record.
 pub fn set_place(record: &mut ChessBoard, ply: u16, is_last: bool) {
     let [low, high] = ply.to_le_bytes();
-    record.extra = [low, high, is_last.into()];
+    record.extra = [low, high, if is_last { ENDS_GAME } else { 0 }];
 }
 
 pub fn ply(record: &ChessBoard) -> u16 {
@@ -31,7 +67,11 @@ pub fn ply(record: &ChessBoard) -> u16 {
 }
 
 pub fn ends_game(record: &ChessBoard) -> bool {
-    record.extra[2] != 0
+    record.extra[2] & ENDS_GAME != 0
+}
+
+pub fn stands_alone(record: &ChessBoard) -> bool {
+    record.extra[2] & STANDS_ALONE != 0
 }
 
 /// The record in these bytes, if they can be one.
@@ -56,7 +96,7 @@ pub fn decode(bytes: &[u8; BYTES]) -> Option<ChessBoard> {
 }
 
 #[inline(always)]
-fn square(index: u8) -> Square {
+pub fn square(index: u8) -> Square {
     Square::new(index % 8, index / 8 % 8).expect("both are below 8")
 }
 
@@ -67,57 +107,4 @@ pub fn pieces(record: &ChessBoard) -> impl Iterator<Item = (Piece, Square)> {
         let color = Color::ALL[usize::from(code & THEIRS != 0)];
         (Piece { color, role: Role::ALL[usize::from(code & !THEIRS)] }, square(index))
     })
-}
-
-/// The network's active inputs, for the side to move and for the other.
-#[derive(Clone, Copy, Zeroable)]
-pub struct Inputs {
-    indices: [[u16; MAX_PIECES]; 2],
-    pub count: usize,
-    /// As the side to move sees them.
-    activity: [u16; MAX_ACTIVITY],
-    activity_count: usize,
-}
-
-impl Inputs {
-    #[inline(always)]
-    pub fn of<S: Simd>(simd: S, record: &ChessBoard) -> Inputs {
-        // The opponent's king square is stored as its owner sees it, but only its file matters.
-        let views = [
-            View::new(Color::White, square(record.ksq)),
-            View::new(Color::Black, square(record.opp_ksq)),
-        ];
-        let (mut inputs, mut bitboards) = (Inputs::zeroed(), [0; 8]);
-        for (piece, square) in pieces(record) {
-            for (indices, view) in inputs.indices.iter_mut().zip(views) {
-                indices[inputs.count] = view.input(Feature::new(piece, square)) as u16;
-            }
-            inputs.count += 1;
-            bitboards[piece.color as usize] |= 1 << square.index();
-            bitboards[2 + piece.role as usize] |= 1 << square.index();
-        }
-        internals::find_activity(
-            simd,
-            bitboards,
-            #[inline(always)]
-            |input| {
-                inputs.activity[inputs.activity_count] = input as u16;
-                inputs.activity_count += 1;
-            },
-        );
-        inputs
-    }
-
-    #[inline(always)]
-    pub fn side(&self, side: usize) -> &[u16] {
-        &self.indices[side][..self.count]
-    }
-
-    /// Each activity input, for the side to move and for the other.
-    #[inline(always)]
-    pub fn activity(&self) -> impl Iterator<Item = [usize; 2]> {
-        self.activity[..self.activity_count]
-            .iter()
-            .map(|&input| [input, input ^ 1].map(usize::from))
-    }
 }

@@ -3,19 +3,16 @@
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use backrank::internals::{Network, Params};
-use backrank::{Game, Limits};
 use indicatif::ProgressBar;
 
-use crate::progress;
-use crate::selfplay::{self, Player};
-use crate::spsa::{Knob, Spsa};
+use crate::games::duel::{self, Control};
+use crate::games::player::Player;
+use crate::games::spsa::{Knob, Spsa};
+use crate::{progress, util};
 
-/// The clock, in increments.
-const INCREMENTS: u32 = 100;
 /// Pairs between printouts, so that a run that is cut short still has a result.
 const REPORT_PAIRS: u64 = 1000;
 
@@ -31,14 +28,14 @@ pub struct Args {
     #[arg(long, default_value = "1000")]
     time: NonZeroU64,
     /// How far each side strays from the current values, as a share of their ranges
-    #[arg(long, default_value_t = 0.2, value_parser = crate::fraction)]
+    #[arg(long, default_value_t = 0.2, value_parser = util::fraction)]
     spread: f32,
     /// How far luck alone would move a value in the whole run, as a share of its range
-    #[arg(long, default_value_t = 0.08, value_parser = crate::fraction)]
+    #[arg(long, default_value_t = 0.08, value_parser = util::fraction)]
     pace: f32,
-    /// Games to play at once [default: one for each core]
-    #[arg(long)]
-    threads: Option<NonZeroUsize>,
+    /// Games to play at once
+    #[arg(long, default_value_t = util::cores())]
+    threads: NonZeroUsize,
     /// Decides the openings and the trials
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -50,7 +47,7 @@ pub fn run(args: &Args) -> Result<()> {
     let tuner = Mutex::new(Spsa::new(knobs, args.spread, step));
     let next_pair = AtomicU64::new(0);
     let bar = progress::bar(args.pairs.get(), "pairs");
-    crate::on_threads(args.threads, || play_pairs(args, &next_pair, &tuner, &bar))?;
+    util::on_threads(args.threads, || play_pairs(args, &next_pair, &tuner, &bar))?;
     bar.finish_and_clear();
     Ok(())
 }
@@ -61,21 +58,20 @@ fn play_pairs(
     tuner: &Mutex<Spsa>,
     bar: &ProgressBar,
 ) -> Result<()> {
-    let lock = || tuner.lock().expect("no other thread has panicked");
-    let (mut first, mut second) =
-        (Player::new(Network::embedded())?, Player::new(Network::embedded())?);
-    let clock = Duration::from_millis(args.time.get());
+    let player = || Player::new(Network::embedded(), duel::HASH_MEGABYTES);
+    let (mut first, mut second) = (player()?, player()?);
     while let pair = next_pair.fetch_add(1, Relaxed)
         && pair < args.pairs.get()
     {
-        let mut rng = crate::numbered_rng(args.seed, pair);
-        let (opening, trial) = (first.level_opening(&mut rng), lock().propose(&mut rng));
+        let mut rng = util::numbered_rng(args.seed, pair);
+        let trial = util::lock(tuner).propose(&mut rng);
         [first.params, second.params] = trial.sides;
-        let lead = play([&mut first, &mut second], opening.clone(), clock)
-            - play([&mut second, &mut first], opening, clock);
+        // Real clocks let the tuner weigh what a parameter costs in speed.
+        let (points, _) =
+            duel::play_pair([&mut first, &mut second], Control::clock(args.time), &mut rng);
 
-        let mut tuner = lock();
-        tuner.learn(&trial, 2.0 * lead);
+        let mut tuner = util::lock(tuner);
+        tuner.learn(&trial, 2.0 * (points - 1.0));
         bar.inc(1);
         // A suspended bar is locked, so it must be read first.
         let played = bar.position();
@@ -84,22 +80,6 @@ fn play_pairs(
         }
     }
     Ok(())
-}
-
-/// White's points. Real clocks let the tuner weigh what a parameter costs in speed.
-fn play(mut players: [&mut Player; 2], mut game: Game, clock: Duration) -> f32 {
-    players.iter_mut().for_each(|player| player.new_game());
-    let (mut clocks, increment, mut scores) = ([clock; 2], clock / INCREMENTS, Vec::new());
-    loop {
-        if let Some(result) = selfplay::result(&game).or(selfplay::adjudicate(&scores)) {
-            return result;
-        }
-        let (side, start) = (game.position().turn() as usize, Instant::now());
-        let (mv, score) = players[side].think(&game, Limits::clock(clocks[side], increment), None);
-        clocks[side] = clocks[side].saturating_sub(start.elapsed()) + increment;
-        scores.push(score);
-        game.play(mv).expect("the search gives legal moves");
-    }
 }
 
 fn report(pairs: u64, mut params: Params) {

@@ -7,18 +7,20 @@ use anyhow::Result;
 use bulletformat::{BulletFormat, ChessBoard};
 use rand::prelude::*;
 
-use crate::dataset::Sample;
-use crate::model::Model;
-use crate::{odds, progress, record, shard, train};
+use crate::data::dataset::Sample;
+use crate::data::{odds, record, shard};
+use crate::fit::learner::Learner;
+use crate::fit::model::Model;
+use crate::{progress, util};
 
 #[derive(clap::Args)]
 pub struct Args {
     /// Folders of shards, searched in depth
     #[arg(long, num_args = 1.., default_values_os_t = [shard::default_folder()])]
     data: Vec<PathBuf>,
-    /// The network to measure [default: the embedded one]
-    #[arg(long, value_name = "FILE")]
-    network: Option<PathBuf>,
+    /// The network to measure
+    #[arg(long, value_name = "FILE", default_value = util::EMBEDDED)]
+    network: PathBuf,
     /// About how many positions to measure and fit on
     #[arg(long, default_value_t = 500_000)]
     sample: usize,
@@ -36,9 +38,9 @@ struct Totals {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let network = crate::load_network(args.network.as_deref())?;
-    let shards = shard::find(&args.data)?;
-    let positions: usize = shards.iter().map(|shard| shard.positions).sum();
+    let network = util::load_network(&args.network)?;
+    let shards = shard::require(&args.data)?;
+    let positions = shard::positions(&shards);
     let share = (args.sample as f64 / positions as f64).min(1.0);
     let (mut rng, bar) =
         (StdRng::seed_from_u64(args.seed), progress::bar(positions as u64, "read"));
@@ -48,12 +50,16 @@ pub fn run(args: &Args) -> Result<()> {
         let totals = sources.entry((&shard.manifest.network, shard.manifest.nodes)).or_default();
         totals.shards += 1;
         totals.positions += records.len();
-        for last in records.iter().filter(|record| record::ends_game(record)) {
+        for last in records
+            .iter()
+            .filter(|record| record::ends_game(record) && !record::stands_alone(record))
+        {
             totals.games += 1;
             totals.draws += usize::from(last.result_idx() == 1);
         }
         bar.inc(records.len() as u64);
-        sample.extend(records.into_iter().filter(|_| rng.random_bool(share)));
+        let of_games = records.into_iter().filter(|record| !record::stands_alone(record));
+        sample.extend(of_games.filter(|_| rng.random_bool(share)));
     }
     bar.finish_and_clear();
 
@@ -69,13 +75,12 @@ pub fn run(args: &Args) -> Result<()> {
 
     let samples: Vec<_> =
         sample.iter().map(|&record| Sample::new(record, record.result())).collect();
-    let [_, loss] = train::validate(&Model::from_network(&network), &samples);
+    let loss = Learner::new(&Model::from_network(&network), 0.0).validate(&samples).on_results;
     let (name, shape) = (network.name(), network.shape());
     println!(
         "network {name} ({} neurons, {} buckets): loss {loss:.6} against results",
         shape.hidden, shape.buckets
     );
-    let odds::Odds { even_odds, spread } = odds::fit(&sample);
-    println!("odds by score and material: EVEN_ODDS {even_odds:.2?}, SPREAD {spread:.2?}");
+    println!("{}", odds::describe(odds::fit(&sample)));
     Ok(())
 }

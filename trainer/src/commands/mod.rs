@@ -1,0 +1,47 @@
+//! The command line.
+
+mod datagen;
+mod duel;
+mod inspect;
+mod learn;
+mod scale;
+mod train;
+#[cfg(feature = "tune")]
+mod tune;
+
+use anyhow::Result;
+
+#[derive(clap::Parser)]
+#[command(about, version)]
+pub enum Command {
+    /// Improve the network unattended: play, fit, match and promote, over and over
+    Learn(learn::Args),
+    /// Play games against itself and store their positions
+    Datagen(datagen::Args),
+    /// Fit a network to stored positions
+    Train(train::Args),
+    /// Play two networks against each other
+    Match(duel::Args),
+    /// Fit a network's score scale to its stored games
+    Scale(scale::Args),
+    /// Summarise stored positions, and measure a network on them
+    Inspect(inspect::Args),
+    /// Tune the search's parameters by SPSA
+    #[cfg(feature = "tune")]
+    Tune(tune::Args),
+}
+
+impl Command {
+    pub fn run(&self) -> Result<()> {
+        match self {
+            Command::Learn(args) => learn::run(args),
+            Command::Datagen(args) => datagen::run(args),
+            Command::Train(args) => train::run(args),
+            Command::Match(args) => duel::run(args),
+            Command::Scale(args) => scale::run(args),
+            Command::Inspect(args) => inspect::run(args),
+            #[cfg(feature = "tune")]
+            Command::Tune(args) => tune::run(args),
+        }
+    }
+}

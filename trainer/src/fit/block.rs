@@ -1,0 +1,64 @@
+//! The weights of 32 neurons, in memory and in vector registers.
+
+use std::ops::{AddAssign, SubAssign};
+
+use backrank::internals::{LANES, Lanes};
+use bytemuck::{Pod, Zeroable};
+use fearless_simd::f32x8;
+use fearless_simd::prelude::*;
+
+pub const VECTORS: usize = LANES / 8;
+
+pub type Vectors<S> = [f32x8<S>; VECTORS];
+
+/// Two cache lines, aligned so that no vector straddles a line.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub struct Block(pub [f32; LANES]);
+
+impl Lanes for Block {
+    type Weight = f32;
+}
+
+impl Block {
+    #[inline(always)]
+    pub fn load<S: Simd>(&self, simd: S) -> Vectors<S> {
+        let [a, b, c, d] = bytemuck::cast_ref::<_, [[f32; 8]; VECTORS]>(self);
+        [
+            f32x8::load_array_ref(simd, a),
+            f32x8::load_array_ref(simd, b),
+            f32x8::load_array_ref(simd, c),
+            f32x8::load_array_ref(simd, d),
+        ]
+    }
+
+    #[inline(always)]
+    pub fn store<S: Simd>(&mut self, vectors: Vectors<S>) {
+        for (lanes, vector) in self.0.as_chunks_mut().0.iter_mut().zip(vectors) {
+            vector.store_array(lanes);
+        }
+    }
+
+    #[inline(always)]
+    pub fn accumulate<S: Simd>(&mut self, simd: S, change: Vectors<S>) {
+        self.store(add(self.load(simd), change));
+    }
+}
+
+#[inline(always)]
+pub fn add<S: Simd>(left: Vectors<S>, right: Vectors<S>) -> Vectors<S> {
+    [left[0] + right[0], left[1] + right[1], left[2] + right[2], left[3] + right[3]]
+}
+
+impl AddAssign for Block {
+    #[inline(always)]
+    fn add_assign(&mut self, other: Block) {
+        self.0.iter_mut().zip(other.0).for_each(|(own, other)| *own += other);
+    }
+}
+
+impl SubAssign for Block {
+    fn sub_assign(&mut self, other: Block) {
+        self.0.iter_mut().zip(other.0).for_each(|(own, other)| *own -= other);
+    }
+}

@@ -1,0 +1,153 @@
+//! AdamW that steps only the rows which a batch used, and keeps weights within what can be stored.
+
+use backrank::internals::{Layers, Layout, Matrix, Shape};
+use bytemuck::Zeroable;
+use fearless_simd::Simd;
+use fearless_simd_macros::simd;
+
+use super::block::Block;
+use super::column::{Column, Weights};
+use super::factors;
+use super::inputs::Batch;
+
+const MOMENTUM_DECAY: f32 = 0.9;
+const VARIANCE_DECAY: f32 = 0.999;
+/// Keeps a weight that is almost never used from taking huge steps.
+const EPSILON: f32 = 1e-8;
+/// Added to every gradient, so that a dead neuron's moments never sink to slow subnormal numbers.
+const GRADIENT_FLOOR: f32 = 1e-15;
+/// The weight decay of all but the inputs' own weights.
+const LIGHT_DECAY: f32 = 0.02;
+
+/// What is the same for every weight in one step.
+#[derive(Clone, Copy)]
+pub struct Step {
+    pub rate: f32,
+    /// The sum of all rates so far.
+    pub travelled: f64,
+    pub per_sample: f32,
+}
+
+/// Running means of a row's gradients and of those squared.
+#[derive(Clone, Copy, Zeroable)]
+struct Moments {
+    momenta: Block,
+    variances: Block,
+    anchor: Block,
+    /// What each of the two would be if every gradient so far had been one.
+    fill: [f32; 2],
+    /// [`Step::travelled`] at the row's last step, from which it makes up the decay that it missed.
+    travelled: f64,
+}
+
+/// The optimiser of one layer.
+struct Adam {
+    rows: Vec<Moments>,
+    decay: f32,
+    limit: f32,
+}
+
+impl Adam {
+    fn new(weights: &Matrix<Block>, layout: Layout, decay: f32) -> Adam {
+        let limit = f32::from(layout.limit) / f32::from(layout.one);
+        let mut rows: Vec<Moments> = bytemuck::zeroed_vec(weights.blocks().len());
+        let share: f32 = std::env::var("ANCHOR").map_or(0.0, |v| v.parse().unwrap());
+        rows.iter_mut()
+            .zip(weights.blocks())
+            .for_each(|(row, block)| row.anchor = Block(block.0.map(|w| w * share)));
+        Adam { rows, decay, limit }
+    }
+
+    /// Leaves the gradient at zero.
+    #[simd]
+    fn descend<S: Simd>(
+        &mut self,
+        _: S,
+        [weights, gradient]: [&mut Matrix<Block>; 2],
+        rows: &[usize],
+        step: Step,
+    ) {
+        for &row in rows {
+            let Some(Moments { momenta, variances, fill, travelled, anchor }) =
+                self.rows.get_mut(row)
+            else {
+                return;
+            };
+            fill[0] += (1.0 - MOMENTUM_DECAY) * (1.0 - fill[0]);
+            fill[1] += (1.0 - VARIANCE_DECAY) * (1.0 - fill[1]);
+            let missed = (step.travelled - std::mem::replace(travelled, step.travelled)) as f32;
+            let (kept, stride) =
+                ((1.0 + missed * self.decay).recip(), step.rate * fill[1].sqrt() / fill[0]);
+            let slopes = std::mem::replace(&mut gradient.blocks_mut()[row], Block::zeroed());
+            let moments = momenta.0.iter_mut().zip(&mut variances.0).zip(anchor.0);
+            for ((weight, slope), ((momentum, variance), anchor)) in
+                weights.blocks_mut()[row].0.iter_mut().zip(slopes.0).zip(moments)
+            {
+                let slope = slope * step.per_sample + GRADIENT_FLOOR;
+                *momentum += (1.0 - MOMENTUM_DECAY) * (slope - *momentum);
+                *variance += (1.0 - VARIANCE_DECAY) * (slope * slope - *variance);
+                let change = stride * *momentum / (variance.sqrt() + EPSILON);
+                *weight =
+                    (anchor + (*weight - anchor) * kept - change).max(-self.limit).min(self.limit);
+            }
+        }
+    }
+}
+
+/// The optimiser of one column.
+pub struct Optimiser {
+    layers: Layers<Adam>,
+    shared: Adam,
+}
+
+impl Optimiser {
+    pub fn new(weights: &Weights, shape: Shape, weight_decay: f32) -> Optimiser {
+        let layouts = shape.layouts();
+        let shared = Adam::new(&weights.shared, layouts.pieces, LIGHT_DECAY);
+        let mut layers = weights
+            .layers
+            .each()
+            .zip(layouts)
+            .map(|(weights, layout)| Adam::new(weights, layout, LIGHT_DECAY));
+        (layers.pieces.decay, layers.activity.decay) = (weight_decay, weight_decay);
+        Optimiser { layers, shared }
+    }
+
+    pub fn step<S: Simd>(&mut self, simd: S, column: &mut Column, used: &UsedRows, step: Step) {
+        let Column { weights, gradient, .. } = column;
+        self.shared.descend(simd, [&mut weights.shared, &mut gradient.shared], &used.shared, step);
+        let layers = weights.layers.each_mut().zip(gradient.layers.each_mut());
+        for ((adam, rows), matrices) in
+            self.layers.each_mut().zip(used.layers.each()).zip(layers).into_array()
+        {
+            adam.descend(simd, matrices.into(), rows, step);
+        }
+    }
+}
+
+/// The rows that have a gradient after a batch.
+pub struct UsedRows {
+    layers: Layers<Vec<usize>>,
+    shared: Vec<usize>,
+}
+
+impl UsedRows {
+    pub fn of(batch: &Batch, shape: Shape) -> UsedRows {
+        let Layers { biases, outputs, output_biases, .. } =
+            shape.layouts().map(|layout| 0..layout.rows);
+        let layers = Layers {
+            pieces: batch.pieces_on.clone(),
+            biases: biases.collect(),
+            outputs: outputs.collect(),
+            activity: batch.activity_on.clone(),
+            output_biases: output_biases.collect(),
+        };
+        let mut is_used = [false; factors::ROWS];
+        batch
+            .pieces_on
+            .iter()
+            .flat_map(|&input| factors::rows(input))
+            .for_each(|row| is_used[row] = true);
+        UsedRows { layers, shared: (0..factors::ROWS).filter(|&row| is_used[row]).collect() }
+    }
+}

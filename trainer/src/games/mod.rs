@@ -1,0 +1,11 @@
+//! Games of the engine against itself: self-play, matches and tuning.
+
+pub mod duel;
+pub mod openings;
+pub mod pairs;
+pub mod player;
+pub mod referee;
+pub mod selfplay;
+#[cfg(feature = "tune")]
+pub mod spsa;
+pub mod tables;
