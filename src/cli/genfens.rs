@@ -4,11 +4,11 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use backrank::{BackRank, Engine, Game, Limits, Position, Score};
+use backrank::{Engine, Game, Limits, Position, Score};
 use rand::prelude::*;
 use rand::rngs::ChaCha8Rng;
 
-use super::text_file;
+use super::text_file::{self, Limit};
 
 const USAGE: &str = "write: genfens COUNT seed SEED book None|FILE";
 const RANDOM_PLIES: std::ops::RangeInclusive<u32> = 4..=9;
@@ -17,14 +17,21 @@ const MAX_CENTIPAWNS: i32 = 250;
 const SEARCH_NODES: u64 = 2_000;
 /// A book that gives no playable opening in this many tries is refused.
 const ATTEMPTS: usize = 1_000;
+/// Of a larger book, a random sample of this many positions is kept.
+const BOOK_SAMPLE: usize = 50_000;
+const BOOK_LIMIT: Limit = Limit { megabytes: 512, lines: 8_000_000 };
 
 pub fn run(request: &str, out: &mut impl Write) -> Result<()> {
-    // OpenBench adds a second argument, `quit`, and perhaps words meant for other engines.
-    let words: Vec<&str> = request.split_whitespace().collect();
-    let [count, "seed", seed, "book", book, ..] = words[..] else { bail!(USAGE) };
+    let (numbers, rest) = request.split_once(" book ").context(USAGE)?;
+    let words: Vec<&str> = numbers.split_whitespace().collect();
+    let [count, "seed", seed] = words[..] else { bail!(USAGE) };
     let count: u64 = count.parse().context(USAGE)?;
     let mut rng = ChaCha8Rng::seed_from_u64(seed.parse().context(USAGE)?);
-    let book = if book == "None" { Vec::new() } else { read_book(Path::new(book))? };
+    let book = match book_path(rest.trim()) {
+        // OpenBench referees these games as classical chess.
+        "None" => vec![Position::default()],
+        path => sample_book(Path::new(path), &mut rng)?,
+    };
     let mut engine = Engine::new()?;
     for _ in 0..count {
         let mut openings = (0..ATTEMPTS).filter_map(|_| draw(&book, &mut rng));
@@ -35,22 +42,36 @@ pub fn run(request: &str, out: &mut impl Write) -> Result<()> {
     Ok(())
 }
 
-fn read_book(path: &Path) -> Result<Vec<Position>> {
-    // Whatever follows the four fields of EPD is of no use here.
-    let book = text_file::parse_rows(path, |row, _| {
-        let fields = row.split(';').next().unwrap_or_default().split_whitespace().take(4);
-        Ok(Position::from_fen(&fields.collect::<Vec<_>>().join(" "))?)
-    })?;
-    ensure!(!book.is_empty(), "{} holds no position", path.display());
-    Ok(book)
+/// OpenBench does not quote the path, and follows it with `quit` and perhaps words meant for other
+/// engines. So the path is the longest run of words that names a file, or else the first word.
+fn book_path(text: &str) -> &str {
+    let ends = text.match_indices(' ').map(|(end, _)| end).chain([text.len()]);
+    let mut runs = ends.map(|end| text[..end].trim_matches('"'));
+    let first = runs.next().unwrap_or_default();
+    runs.rfind(|path| Path::new(path).is_file()).unwrap_or(first)
 }
 
-/// Random moves from a book position or, without a book, from a Double Chess960 start.
+fn sample_book(path: &Path, rng: &mut impl Rng) -> Result<Vec<Position>> {
+    let (mut sample, mut rows) = (Vec::new(), 0);
+    text_file::for_each_row(path, BOOK_LIMIT, |row, _| {
+        // Whatever follows the four fields of EPD is of no use here.
+        let fields = row.split(';').next().unwrap_or_default().split_whitespace().take(4);
+        let position = Position::from_fen(&fields.collect::<Vec<_>>().join(" "))?;
+        rows += 1;
+        if sample.len() < BOOK_SAMPLE {
+            sample.push(position);
+        } else if let Some(place) = sample.get_mut(rng.random_range(0..rows)) {
+            *place = position;
+        }
+        Ok(())
+    })?;
+    ensure!(!sample.is_empty(), "{} holds no position", path.display());
+    Ok(sample)
+}
+
+/// Random moves from a book position.
 fn draw(book: &[Position], rng: &mut impl Rng) -> Option<Game> {
-    let start = book.choose(rng).copied();
-    let mut game = Game::new(start.unwrap_or_else(|| {
-        Position::double_chess960(BackRank::random(rng), BackRank::random(rng))
-    }));
+    let mut game = Game::new(*book.choose(rng)?);
     for _ in 0..rng.random_range(RANDOM_PLIES) {
         game.play(*game.position().legal_moves().choose(rng)?).ok()?;
     }

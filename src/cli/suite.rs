@@ -5,10 +5,11 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use backrank::Position;
 
-use super::text_file;
+use super::text_file::{self, Limit};
 
 /// Deeper counts would never finish.
 pub const MAX_DEPTH: u32 = 64;
+const LIMIT: Limit = Limit { megabytes: 16, lines: 200_000 };
 
 /// One expected count.
 pub struct Count {
@@ -19,7 +20,11 @@ pub struct Count {
 }
 
 pub fn read(path: &Path) -> Result<Vec<Count>> {
-    Ok(text_file::parse_rows(path, parse_row)?.into_iter().flatten().collect())
+    let mut counts = Vec::new();
+    text_file::for_each_row(path, LIMIT, |row, line| {
+        parse_row(row, line).map(|row| counts.extend(row))
+    })?;
+    Ok(counts)
 }
 
 fn parse_row(row: &str, line: usize) -> Result<Vec<Count>> {

@@ -1,20 +1,65 @@
-//! Reading the rows of a text file as people save it.
+//! Reading the rows of a text file as people save it, without holding the file in memory.
 
-use std::fs;
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
-/// Parses each row that holds more than blanks and a `#` comment. `parse` gets its line number.
-pub fn parse_rows<T>(path: &Path, parse: impl Fn(&str, usize) -> Result<T>) -> Result<Vec<T>> {
-    let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-    let text = text.replace("\r\n", "\n");
-    let rows = text.split(['\n', '\r']).map(|row| row.split('#').next().unwrap_or_default().trim());
-    rows.zip(1..)
-        .filter(|(row, _)| !row.is_empty())
-        .map(|(row, line)| {
-            parse(row, line).with_context(|| format!("{}, line {line}", path.display()))
-        })
-        .collect()
+const MAX_LINE_BYTES: usize = 1 << 16;
+
+/// How large a file may be.
+#[derive(Clone, Copy)]
+pub struct Limit {
+    pub megabytes: u64,
+    pub lines: usize,
+}
+
+/// Hands `take` each row that holds more than blanks and a `#` comment, with its line number.
+pub fn for_each_row(
+    path: &Path,
+    limit: Limit,
+    mut take: impl FnMut(&str, usize) -> Result<()>,
+) -> Result<()> {
+    let (name, Limit { megabytes, lines }) = (path.display(), limit);
+    let file = File::open(path).with_context(|| format!("cannot read {name}"))?;
+    let text = DecodeReaderBytesBuilder::new().strip_bom(true).build(file);
+    let (mut reader, mut bytes) = (BufReader::new(text.take((megabytes << 20) + 1)), Vec::new());
+    for line in 1.. {
+        if !read_line(&mut reader, &mut bytes).with_context(|| format!("cannot read {name}"))? {
+            break;
+        }
+        ensure!(reader.get_ref().limit() > 0, "{name} is larger than the limit of {megabytes} MB");
+        ensure!(line <= lines, "{name} is longer than the limit of {lines} lines");
+        ensure!(
+            bytes.len() <= MAX_LINE_BYTES,
+            "{name}: line {line} is longer than the limit of {MAX_LINE_BYTES} bytes"
+        );
+        let text = String::from_utf8_lossy(&bytes);
+        let row = text.split('#').next().unwrap_or_default().trim();
+        if !row.is_empty() {
+            take(row, line).with_context(|| format!("{name}, line {line}"))?;
+        }
+    }
+    Ok(())
+}
+
+/// Reads up to LF, CR or both, or a little beyond the limit. Returns whether there was a line.
+fn read_line(reader: &mut impl BufRead, line: &mut Vec<u8>) -> std::io::Result<bool> {
+    line.clear();
+    while line.len() <= MAX_LINE_BYTES {
+        let buffer = reader.fill_buf()?;
+        let Some(part) = buffer.split_inclusive(|byte| b"\r\n".contains(byte)).next() else {
+            break;
+        };
+        let length = part.len();
+        line.extend(part);
+        reader.consume(length);
+        if line.ends_with(b"\n") || line.ends_with(b"\r") && !reader.fill_buf()?.starts_with(b"\n")
+        {
+            break;
+        }
+    }
+    Ok(!line.is_empty())
 }

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use backrank::Position;
+use backrank::{Color, Position, Wing};
 use pretty_assertions::assert_eq;
 
 use crate::client::{program, run};
@@ -157,4 +157,35 @@ fn genfens_prints_playable_openings_by_seed() {
         }
     }
     assert_refused(&["genfens many"], "write: genfens");
+}
+
+#[test]
+fn genfens_without_a_book_gives_openings_that_a_classical_referee_reads_rightly() {
+    for line in output(&["genfens 40 seed 1 book None", "quit"]).lines() {
+        let position =
+            Position::from_fen(line.strip_prefix("info string genfens ").unwrap()).unwrap();
+        for (color, wing) in
+            Color::ALL.into_iter().flat_map(|color| Wing::ALL.map(|wing| (color, wing)))
+        {
+            if let Some(rook) = position.castling_rook(color, wing) {
+                assert!(position.king(color).file() == 4 && rook.file() % 7 == 0, "{line}");
+            }
+        }
+    }
+}
+
+#[test]
+fn genfens_takes_a_path_with_spaces_and_draws_from_all_of_a_long_book() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("my 960  book.epd");
+    let rows = ["k7/pp6/8/8/8/8/PP6/K7 w - -\n", "7k/6pp/8/8/8/8/6PP/7K w - -\n"];
+    std::fs::write(&path, rows.map(|row| row.repeat(60_000)).concat()).unwrap();
+    let text = output(&[&format!("genfens 30 seed 1 book {} for others", path.display()), "quit"]);
+    let is_queenside = |line: &&str| {
+        let position =
+            Position::from_fen(line.strip_prefix("info string genfens ").unwrap()).unwrap();
+        position.king(Color::White).file() + position.king(Color::Black).file() < 7
+    };
+    assert!((5..=25).contains(&text.lines().filter(is_queenside).count()), "{text}");
+    assert_refused(&["genfens 1 seed 1 book nowhere.epd extra"], "cannot read nowhere.epd");
 }
