@@ -1,5 +1,7 @@
 //! What the trainer and the fuzzer share with the engine. It may change in any release.
 
+use std::sync::Arc;
+
 use fearless_simd::Simd;
 
 use crate::chess::{Bitboard, Board};
@@ -9,10 +11,10 @@ pub use crate::eval::features::{Feature, INPUTS, View, bucket};
 pub use crate::eval::layers::{LANES, Lanes, Layers, Layout, Matrix, Shape, output_row};
 pub use crate::eval::network::{Network, SCORE_SCALE};
 pub use crate::eval::outlook::{MATERIAL_ENDS, SCALE_GRAIN, Scale, material, points};
-pub use crate::search::{Clock, Job, Line, Params, Searcher, Signals, Table, Verdict};
+pub use crate::search::params::Params;
 #[cfg(feature = "syzygy")]
 pub use crate::tablebase::{Proof, Tablebase};
-use crate::{Color, Move, Position};
+use crate::{Color, Move, Position, Searcher, Variation};
 
 /// The squares of White, of Black, and of each role from pawn to king.
 pub fn bitboards(position: &Position) -> [u64; 8] {
@@ -46,7 +48,22 @@ pub fn rehearse_uci(line: &str) {
     crate::uci::rehearse(line);
 }
 
-/// Whether a search with this table has been in the position.
-pub fn has_visited(table: &Table, position: &Position) -> bool {
-    table.holds(position)
+/// Whether the searcher's table knows the position.
+pub fn has_visited(searcher: &Searcher, position: &Position) -> bool {
+    searcher.settings.table.holds(position)
+}
+
+/// Gives a searcher a network that is in memory. Its next search must follow a `new_game`.
+pub fn set_network(searcher: &mut Searcher, network: Arc<Network>) {
+    searcher.settings.options.network = network;
+}
+
+/// Gives a searcher other parameters, which differ only with the `tune` feature.
+pub fn set_params(searcher: &mut Searcher, params: Params) {
+    searcher.settings.options.params = params;
+}
+
+/// A line's score in the search's own units.
+pub fn value(variation: &Variation) -> i32 {
+    variation.value
 }

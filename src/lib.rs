@@ -3,6 +3,7 @@
 //! - [`BackRank`] gives the 960 start positions.
 //! - [`Position`] knows the rules, and reads and writes FEN, UCI moves and SAN.
 //! - [`Game`] adds history: undo, repetition, the [`Outcome`] and PGN.
+//! - [`Searcher`] searches on the caller's thread, and builds for `wasm32-unknown-unknown` too.
 //! - [`Engine`] searches on its own threads and streams [`Event`]s.
 //! - [`uci::run`] speaks UCI over any reader and writer.
 //!
@@ -20,27 +21,33 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// Without a system there is no `engine` and no `uci`, and what only they use lies idle.
+#![cfg_attr(target_os = "unknown", allow(dead_code, unused_imports))]
+
 mod chess;
+#[cfg(not(target_os = "unknown"))]
 mod engine;
 mod eval;
 mod game;
 mod notation;
 mod search;
 mod tablebase;
+#[cfg(not(target_os = "unknown"))]
 pub mod uci;
 
 pub use chess::{
     BackRank, Color, DateError, IllegalMove, Move, Piece, Position, PositionError, Role, Setup,
     Square, SquareError, StartError, Wing,
 };
-pub use engine::{
-    Engine, EngineError, Event, Level, Report, Score, Search, Stopper, Strength, Variation,
-    VectorLevel, Wdl,
-};
+#[cfg(not(target_os = "unknown"))]
+pub use engine::{Engine, Event, Search, Stopper};
 pub use eval::NetworkError;
 pub use game::{Game, Outcome};
 pub use notation::{CastlingStyle, FenError, MoveError};
-pub use search::{Bound, Limits};
+pub use search::{
+    Bound, EngineError, Host, Level, Limits, Report, Score, Searcher, Strength, Variation,
+    VectorLevel, Wdl,
+};
 #[cfg(feature = "syzygy")]
 pub use tablebase::TableSummary;
 

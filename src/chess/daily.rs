@@ -21,6 +21,7 @@ impl BackRank {
     }
 
     /// The back rank of the current UTC day.
+    #[cfg(not(target_os = "unknown"))]
     pub fn today() -> BackRank {
         of_date(Offset::UTC.to_datetime(Timestamp::now()).date())
     }

@@ -1,5 +1,7 @@
 //! A legal position, and what playing a move makes of it.
 
+use std::hash::{Hash, Hasher};
+
 use super::board::Pressure;
 use super::movegen::{Selection, Sink, generate};
 use super::{Bitboard, Board, Color, Move, MoveKind, Piece, Role, Square, Wing, zobrist};
@@ -101,6 +103,23 @@ impl Position {
         self.pressure.checkers.is_occupied()
     }
 
+    /// The squares of the pieces that give check.
+    pub fn checkers(&self) -> impl Iterator<Item = Square> + use<> {
+        self.pressure.checkers
+    }
+
+    /// The squares of this colour's pieces that attack or defend a square, pinned ones included.
+    pub fn attackers(&self, square: Square, color: Color) -> impl Iterator<Item = Square> + use<> {
+        self.board.attackers(square, self.board.occupied()) & self.board.color(color)
+    }
+
+    /// A Zobrist hash, equal for positions that count as the same under the repetition rule. It is
+    /// the same on every machine, but is not Polyglot's.
+    #[inline(always)]
+    pub fn key(&self) -> u64 {
+        self.keys.pawns ^ self.keys.pieces[0] ^ self.keys.pieces[1] ^ self.keys.state
+    }
+
     /// Whether the side to move is mated.
     pub fn is_checkmate(&self) -> bool {
         self.is_check() && !self.has_legal_move()
@@ -190,12 +209,6 @@ impl Position {
     #[inline(always)]
     pub(crate) fn keys(&self) -> &Keys {
         &self.keys
-    }
-
-    /// Equal for positions that count as the same under the repetition rule.
-    #[inline(always)]
-    pub(crate) fn key(&self) -> u64 {
-        self.keys.pawns ^ self.keys.pieces[0] ^ self.keys.pieces[1] ^ self.keys.state
     }
 
     /// The key after a legal move, unless it promotes or changes castling or en passant rights.
@@ -294,6 +307,13 @@ impl Position {
     fn lift(&mut self, piece: Piece, square: Square) {
         self.mailbox[square.index()] = None;
         self.keys.toggle(piece, square);
+    }
+}
+
+/// Equality also compares the move counters; to ignore them, use [`Position::key`] instead.
+impl Hash for Position {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.key().hash(state);
     }
 }
 

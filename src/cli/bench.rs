@@ -11,7 +11,7 @@ const POSITIONS: &str = include_str!("bench.epd");
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Use these instructions instead of the best available: baseline, avx2, avx512 or neon
+    /// Use these instructions instead of the best available: baseline, sse4.2, avx2, avx512 or neon
     #[arg(long, value_name = "LEVEL")]
     simd: Option<VectorLevel>,
     /// Plies to search in each position

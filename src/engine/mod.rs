@@ -1,33 +1,22 @@
-//! The engine as front ends see it: settings, threads and searches. It never prints.
+//! The engine as front ends see it: a pool of threads over the search. It never prints.
 
-mod error;
+mod memory;
 mod perft;
 mod pool;
-mod report;
 mod search;
 mod settings;
-mod strength;
-#[cfg(feature = "syzygy")]
-mod syzygy;
-#[cfg(test)]
-mod tests;
-mod vector_level;
+mod signals;
+mod team;
 
-use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-pub use error::EngineError;
 use pool::Pool;
-pub use report::{Report, Score, Variation, Wdl};
-pub use search::{Event, Search, Stopper};
-pub use strength::{Level, Strength};
-pub use vector_level::VectorLevel;
+pub use search::{Event, Search};
+pub use signals::Stopper;
 
 use crate::chess::Position;
-use crate::eval::Network;
 use crate::game::Game;
-use crate::search::{Clock, Job, Limits, Params, Signals, Table};
-use crate::tablebase::{self, Tablebase};
+use crate::search::{EngineError, Limits, Settings};
 
 /// A chess engine with its own threads and hash table.
 ///
@@ -45,43 +34,18 @@ use crate::tablebase::{self, Tablebase};
 /// ```
 pub struct Engine {
     pool: Pool,
-    table: Arc<Table>,
-    hash_megabytes: usize,
-    network: Arc<Network>,
-    tablebase: Option<Arc<Tablebase>>,
-    probe_limit: u32,
-    multi_pv: usize,
-    move_overhead: Duration,
-    strength: Strength,
+    pub(crate) settings: Settings,
     /// The seed that the user chose, if any.
     seed: Option<u64>,
-    /// What decides the errors of weakened play in this game.
-    game_seed: u64,
-    vector_level: fearless_simd::Level,
-    pub(crate) params: Params,
-    /// The signals of the last search or count.
-    latest: Option<Arc<Signals>>,
+    /// Stops the last search or count.
+    latest: Option<Stopper>,
 }
 
 impl Engine {
     /// An engine at full strength, with one thread and a hash table of 16 MB.
     pub fn new() -> Result<Engine, EngineError> {
-        Ok(Engine {
-            pool: Pool::new()?,
-            table: settings::allocate(Engine::DEFAULT_HASH)?,
-            hash_megabytes: Engine::DEFAULT_HASH,
-            network: Network::embedded(),
-            tablebase: None,
-            probe_limit: tablebase::MAX_PIECES,
-            multi_pv: 1,
-            move_overhead: Engine::DEFAULT_MOVE_OVERHEAD,
-            strength: Strength::FULL,
-            seed: None,
-            game_seed: rand::random(),
-            vector_level: fearless_simd::Level::new(),
-            params: Params::DEFAULT,
-            latest: None,
-        })
+        let settings = Settings { seed: rand::random(), ..Settings::new(Settings::DEFAULT_HASH)? };
+        Ok(Engine { pool: Pool::new()?, settings, seed: None, latest: None })
     }
 
     /// Forgets earlier searches, so that the next one plays as a fresh engine would.
@@ -92,50 +56,47 @@ impl Engine {
 
     /// Starts searching the game's current position and returns at once.
     pub fn search(&mut self, game: &Game, limits: Limits) -> Search {
-        self.search_by(Instant::now(), game, limits)
+        let (news, events) = crossbeam_channel::unbounded();
+        let stopper =
+            self.search_with(Instant::now(), game, limits, move |event| drop(news.send(event)));
+        Search { events, stopper }
     }
 
-    /// Like [`Engine::search`], with time told by `clock`.
-    pub(crate) fn search_by(
+    /// Like [`Engine::search`], but hands each event to `listener` on the searching thread, for
+    /// instance to wake an event loop. Time counts from when the search was `asked` for.
+    pub fn search_with(
         &mut self,
-        clock: impl Clock + 'static,
+        asked: Instant,
         game: &Game,
         limits: Limits,
-    ) -> Search {
-        let signals = self.begin(clock);
-        let mut job = Job::new(game, limits, Arc::clone(&self.table), signals);
-        job.multi_pv = self.multi_pv;
-        job.move_overhead = self.move_overhead;
-        job.vector_level = self.vector_level;
-        job.network = Arc::clone(&self.network);
-        job.params = self.params;
-        if self.strength == Strength::FULL {
-            job.set_threads(self.pool.len());
-            if let Some(tablebase) = &self.tablebase {
-                job.use_tablebase(tablebase, self.probe_limit, game);
-            }
-        } else {
-            self.strength.weaken(&mut job, self.game_seed);
-        }
-        Search::start(&self.pool, job)
+        listener: impl FnMut(Event) + Send + 'static,
+    ) -> Stopper {
+        let stopper = self.begin(asked);
+        team::start(
+            &self.pool,
+            self.settings.begin(game, limits, self.pool.len()),
+            &stopper,
+            listener,
+        );
+        stopper
     }
 
     /// The position's worth to the side to move without any search, in centipawns.
     /// It overlooks threats, so it means little in check or in the middle of an exchange.
     pub fn evaluate(&self, position: &Position) -> i32 {
-        self.network.scale().outlook(position).centipawns(self.network.evaluate(position))
+        self.settings.evaluate(position)
     }
 
-    /// Makes way for a new task and returns its signals.
-    fn begin(&mut self, clock: impl Clock + 'static) -> Arc<Signals> {
+    /// Makes way for a new task and returns what stops it.
+    fn begin(&mut self, asked: Instant) -> Stopper {
         self.halt();
-        Arc::clone(self.latest.insert(Arc::new(Signals::new(clock))))
+        self.latest.insert(Stopper::new(asked)).clone()
     }
 
     /// Stops the running task. Workers take tasks in order, so later ones need not wait here.
     fn halt(&mut self) {
-        if let Some(signals) = self.latest.take() {
-            signals.stop();
+        if let Some(stopper) = self.latest.take() {
+            stopper.stop();
         }
     }
 }

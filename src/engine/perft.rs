@@ -1,6 +1,5 @@
 //! Counting moves on all of the engine's threads.
 
-use std::sync::Arc;
 use std::time::Instant;
 
 use crossbeam_channel::{Receiver, unbounded};
@@ -16,15 +15,15 @@ impl Engine {
         position: Position,
         depth: u32,
     ) -> (Receiver<(Move, u64)>, Stopper) {
-        let signals = self.begin(Instant::now());
-        let stopper = Stopper(Arc::clone(&signals));
+        let stopper = self.begin(Instant::now());
+        let signals = stopper.clone();
         let ((to_count, moves), (counted, counts)) = (unbounded(), unbounded());
         for mv in position.legal_moves() {
             let _ = to_count.send(mv);
         }
         self.pool.broadcast(move |_, _| {
             for mv in moves.try_iter() {
-                let leaves = perft::count(&position.after(mv), depth - 1, signals.stop_flag());
+                let leaves = perft::count(&position.after(mv), depth - 1, &signals.0.stop);
                 if signals.is_stopped() || counted.send((mv, leaves)).is_err() {
                     break;
                 }

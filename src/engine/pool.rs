@@ -1,17 +1,16 @@
-//! Worker threads that live as long as the engine, each with its own searcher.
+//! Worker threads that live as long as the engine, each with its own histories.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::thread::{self, JoinHandle};
 
 use crossbeam_channel::{Sender, bounded, unbounded};
 
-use super::EngineError;
-use crate::search::Searcher;
+use crate::search::{EngineError, Thinker};
 
 /// Room for the longest line in any build. Pages that are never touched cost nothing.
 const STACK_BYTES: usize = 32 << 20;
 
-type Task = Box<dyn FnOnce(&mut Searcher) + Send>;
+type Task = Box<dyn FnOnce(&mut Thinker) + Send>;
 
 struct Worker {
     tasks: Sender<Task>,
@@ -24,10 +23,10 @@ impl Worker {
         let builder =
             thread::Builder::new().name(format!("worker {index}")).stack_size(STACK_BYTES);
         let thread = builder.spawn(move || {
-            let mut searcher = Searcher::default();
+            let mut thinker = Thinker::default();
             for task in inbox {
                 // A panic drops the task's channels, which tells whoever waits for it.
-                let _ = catch_unwind(AssertUnwindSafe(|| task(&mut searcher)));
+                let _ = catch_unwind(AssertUnwindSafe(|| task(&mut thinker)));
             }
         });
         Ok(Worker { tasks, thread: thread.map_err(EngineError::Thread)? })
@@ -57,16 +56,16 @@ impl Pool {
         Ok(())
     }
 
-    pub fn assign(&self, index: usize, task: impl FnOnce(&mut Searcher) + Send + 'static) {
+    pub fn assign(&self, index: usize, task: impl FnOnce(&mut Thinker) + Send + 'static) {
         // A worker lives until its sender is dropped, so this cannot fail.
         let _ = self.workers[index].tasks.send(Box::new(task));
     }
 
     /// Gives every worker the task, with its index.
-    pub fn broadcast(&self, task: impl FnOnce(usize, &mut Searcher) + Clone + Send + 'static) {
+    pub fn broadcast(&self, task: impl FnOnce(usize, &mut Thinker) + Clone + Send + 'static) {
         for index in 0..self.len() {
             let task = task.clone();
-            self.assign(index, move |searcher| task(index, searcher));
+            self.assign(index, move |thinker| task(index, thinker));
         }
     }
 

@@ -5,33 +5,26 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use sysinfo::{MemoryRefreshKind, System};
-
-use super::{Engine, EngineError, Strength, VectorLevel};
-use crate::eval::Network;
-use crate::search::Table;
+use super::{Engine, memory};
+use crate::search::{EngineError, Settings, Strength, VectorLevel};
 
 impl Engine {
-    pub(crate) const DEFAULT_HASH: usize = 16;
-    pub(crate) const MAX_HASH: usize = 1 << 25;
     pub(crate) const MAX_THREADS: usize = 1024;
-    pub(crate) const MAX_MULTI_PV: usize = 256;
-    pub(crate) const DEFAULT_MOVE_OVERHEAD: Duration = Duration::from_millis(10);
 
     /// Replaces the hash table by an empty one of this size, unless it has that size already.
     pub fn set_hash(&mut self, megabytes: usize) -> Result<(), EngineError> {
-        EngineError::check_range("Hash", megabytes as u64, 1, Engine::MAX_HASH as u64)?;
-        if megabytes == self.hash_megabytes {
+        Settings::check_hash(megabytes)?;
+        let held = self.settings.table.megabytes();
+        if megabytes == held {
             return Ok(());
         }
         // Systems promise memory that they lack, and kill the process that then touches it.
-        let room = free_megabytes().saturating_add(self.hash_megabytes);
+        let room = memory::free_megabytes().saturating_add(held);
         if megabytes > room {
             let cause = io::Error::other(format!("only {room} MB are free"));
             return Err(EngineError::Memory(megabytes, cause));
         }
-        self.table = allocate(megabytes)?;
-        self.hash_megabytes = megabytes;
+        self.settings.replace_table(megabytes)?;
         // Touching every page now keeps page faults off the clock.
         self.clear_hash();
         Ok(())
@@ -41,10 +34,10 @@ impl Engine {
     pub fn clear_hash(&mut self) {
         self.halt();
         self.pool.wait();
-        let (table, parts) = (Arc::clone(&self.table), self.pool.len());
-        self.pool.broadcast(move |part, searcher| {
+        let (table, parts) = (Arc::clone(&self.settings.table), self.pool.len());
+        self.pool.broadcast(move |part, thinker| {
             table.clear(part, parts);
-            searcher.clear();
+            thinker.clear();
         });
         self.pool.wait();
     }
@@ -59,61 +52,57 @@ impl Engine {
     /// Evaluates with the network in this file or, given none, with the embedded one.
     /// Returns a description of the network now in use.
     pub fn set_network(&mut self, path: Option<&Path>) -> Result<String, EngineError> {
-        let network = match path {
-            None => Network::embedded(),
-            Some(path) => Arc::new(
-                Network::load(path).map_err(|cause| EngineError::Network(path.into(), cause))?,
-            ),
-        };
-        if network != self.network {
-            self.network = network;
-            // The table holds the old network's evaluations.
+        if self.settings.load_network(path)? {
             self.clear_hash();
         }
-        Ok(format!("network {} with {} neurons", self.network.name(), self.network.shape().hidden))
+        Ok(self.settings.describe_network())
     }
 
     /// Sets how many best lines later searches find, from 1 to 256.
     pub fn set_multi_pv(&mut self, lines: usize) -> Result<(), EngineError> {
-        EngineError::check_range("MultiPV", lines as u64, 1, Engine::MAX_MULTI_PV as u64)?;
-        self.multi_pv = lines;
-        Ok(())
+        self.settings.set_multi_pv(lines)
     }
 
     /// Sets the time that each answer is expected to lose on its way to the clock.
     pub fn set_move_overhead(&mut self, overhead: Duration) {
-        self.move_overhead = overhead;
+        self.settings.options.move_overhead = overhead;
     }
 
-    /// Sets how well later searches play, by a [`Strength`] or a [`Level`](super::Level).
+    /// Sets how well later searches play, by a [`Strength`] or a [`Level`](crate::Level).
     pub fn set_strength(&mut self, strength: impl Into<Strength>) {
-        self.strength = strength.into();
+        self.settings.strength = strength.into();
     }
 
     /// Fixes the errors of weakened play, so that it repeats. With none, each game has new ones.
     pub fn set_seed(&mut self, seed: Option<u64>) {
         self.seed = seed;
-        self.game_seed = seed.unwrap_or_else(rand::random);
+        self.settings.seed = seed.unwrap_or_else(rand::random);
     }
 
     /// Searches with these instructions instead of the best available. Only the speed changes.
     pub fn set_vector_level(&mut self, level: VectorLevel) -> Result<(), EngineError> {
-        self.vector_level = level.detect().ok_or(EngineError::Unsupported(level))?;
-        Ok(())
+        self.settings.set_vector_level(level)
     }
 }
 
-pub(super) fn allocate(megabytes: usize) -> Result<Arc<Table>, EngineError> {
-    Table::new(megabytes).map(Arc::new).map_err(|cause| EngineError::Memory(megabytes, cause))
-}
-
-fn free_megabytes() -> usize {
-    let mut system = System::new();
-    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
-    if system.total_memory() == 0 {
-        return usize::MAX;
+#[cfg(feature = "syzygy")]
+impl Engine {
+    /// Uses the Syzygy tables in these folders instead of any earlier ones. Missing folders and
+    /// cut files are passed over and named in the summary.
+    ///
+    /// Only one engine in a process can have tables at a time. The library that reads them also
+    /// names each cut file on standard output and standard error.
+    pub fn set_tablebases(
+        &mut self,
+        folders: &[std::path::PathBuf],
+    ) -> Result<crate::TableSummary, EngineError> {
+        // The table may hold proofs, and the workers must let go of the old files.
+        self.clear_hash();
+        self.settings.load_tablebases(folders)
     }
-    let container =
-        system.cgroup_limits().map(|limits| limits.total_memory.saturating_sub(limits.rss));
-    (system.available_memory().min(container.unwrap_or(u64::MAX)) >> 20) as usize
+
+    /// Probes only positions with at most this many pieces, kings included.
+    pub fn set_probe_limit(&mut self, pieces: u32) {
+        self.settings.options.probe_limit = pieces;
+    }
 }

@@ -1,7 +1,6 @@
 //! Writing a game in Portable Game Notation.
 
 use super::Game;
-use crate::chess::Color;
 
 const LINE_WIDTH: usize = 79;
 
@@ -48,11 +47,7 @@ impl Game {
 
     fn numbered_moves(&self) -> impl Iterator<Item = String> {
         let plies = self.positions.iter().zip(self.san_moves()).enumerate();
-        plies.map(|(ply, (position, san))| match position.turn() {
-            Color::White => format!("{}. {san}", position.fullmove_number()),
-            Color::Black if ply == 0 => format!("{}... {san}", position.fullmove_number()),
-            Color::Black => san,
-        })
+        plies.map(|(ply, (position, san))| position.numbered(san, ply == 0))
     }
 }
 

@@ -1,12 +1,42 @@
 //! Standard Algebraic Notation, as in books and PGN.
 
 use super::MoveError;
-use crate::chess::{IllegalMove, Move, Position, Role, Square, Wing};
+use crate::chess::{Color, IllegalMove, Move, Position, Role, Square, Wing};
 
 impl Position {
     /// The move in SAN, with `+` or `#` if it checks or mates.
     pub fn san(&self, mv: Move) -> Result<String, IllegalMove> {
         Ok(self.san_leading_to(mv, &self.play(mv)?))
+    }
+
+    /// A line of play from here in SAN, with move numbers.
+    ///
+    /// ```
+    /// use backrank::Position;
+    ///
+    /// let position: Position = "7k/8/6K1/8/8/8/8/R7 b - - 0 40".parse()?;
+    /// let first = position.parse_move("Kg8")?;
+    /// let second = position.play(first)?.parse_move("Ra8")?;
+    /// assert_eq!(position.san_line(&[first, second])?, "40... Kg8 41. Ra8#");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn san_line(&self, moves: &[Move]) -> Result<String, IllegalMove> {
+        let (mut position, mut words) = (*self, Vec::new());
+        for &mv in moves {
+            let next = position.play(mv)?;
+            words.push(position.numbered(position.san_leading_to(mv, &next), words.is_empty()));
+            position = next;
+        }
+        Ok(words.join(" "))
+    }
+
+    /// The SAN of a move from here, with the number that White's moves and a line's first have.
+    pub(crate) fn numbered(&self, san: String, is_first: bool) -> String {
+        match self.turn() {
+            Color::White => format!("{}. {san}", self.fullmove_number()),
+            Color::Black if is_first => format!("{}... {san}", self.fullmove_number()),
+            Color::Black => san,
+        }
     }
 
     /// The SAN of a legal move whose result the caller already has.

@@ -20,6 +20,8 @@ pub struct Limits {
     pub depth: Option<u32>,
     /// Positions to visit.
     pub nodes: Option<u64>,
+    /// Positions after which no new iteration starts.
+    pub soft_nodes: Option<u64>,
     /// Ends the search once either side mates within this many moves.
     pub mate: Option<u32>,
     /// A deadline for the answer.

@@ -1,6 +1,6 @@
 //! Margins, reductions and rewards, as pure functions of the parameters.
 
-use super::Params;
+use super::params::Params;
 
 /// One ply, in the units of reductions.
 pub(super) const PLY: i32 = 1024;

@@ -1,42 +1,36 @@
-//! Finding the best move. The search spawns no thread and is handed its clock and stop signal.
+//! Finding the best move. The search spawns no thread, and asks its host for the time.
+//!
+//! From the bottom up: `value` and `params` are its numbers, `table` and `ordering` its memory,
+//! `control` says what to search and for how long, `tree` searches, and `searcher` is its face.
 
-mod budget;
-mod corrections;
-mod deepening;
-mod endings;
-mod evaluation;
-mod exchange;
-mod handicap;
-mod history;
-mod job;
-mod learning;
+mod control;
+mod error;
+mod host;
 mod limits;
-mod line;
 mod margins;
-mod move_loop;
-mod move_pruning;
-mod negamax;
-mod node;
+mod ordering;
 pub(crate) mod params;
-mod picker;
-mod pruning;
-mod quiescence;
-mod ranking;
+mod prefetch;
+mod report;
 mod score;
-mod signals;
-mod singularity;
-mod state;
+mod searcher;
+mod settings;
+mod strength;
 mod table;
-mod table_memory;
-mod tactics;
-mod trail;
+mod tree;
+mod value;
+mod vector_level;
 
-pub(crate) use handicap::Handicap;
-pub use job::Job;
+pub(crate) use control::{Job, Standing, Verdict};
+pub use error::EngineError;
+pub use host::Host;
 pub use limits::Limits;
-pub use line::{Line, Verdict};
-pub use params::Params;
-pub(crate) use score::{is_decisive, mate_distance, tablebase_distance};
-pub use signals::{Clock, Signals};
-pub use state::Searcher;
-pub use table::{Bound, Table};
+pub use report::{Report, Variation, Wdl};
+pub use score::Score;
+pub use searcher::Searcher;
+pub(crate) use settings::Settings;
+pub use strength::{Level, Strength};
+pub use table::Bound;
+pub(crate) use tree::Thinker;
+pub(crate) use value::is_decisive;
+pub use vector_level::VectorLevel;

@@ -1,4 +1,5 @@
-//! Every number that shapes the search, declared once.
+//! Every number of the search that is a matter of tuning, declared once. Sizes and units stay with
+//! the tables that they describe.
 //!
 //! Margins are in evaluation units, reductions in 1024ths of a ply, shares in percent.
 
@@ -77,6 +78,19 @@ tunables! {
     piece_correction = 45, 10..=120;
     /// The same for the last two moves.
     move_correction = 45, 10..=120;
+    /// The most that one search result moves a correction, as a share of its range.
+    correction_step = 25, 10..=50;
+
+    /// Plies of depth that a table entry's worth loses with each search since its own.
+    depth_per_age = 4, 1..=8;
+    /// How much shallower a bound may be than the entry of this search that it replaces.
+    replacement_slack = 4, 1..=7;
+    /// More of it for a position that is or was on a principal variation.
+    pv_replacement_slack = 2, 0..=4;
+    /// Reversible plies from which stored scores may overlook the fifty-move rule, and are ignored.
+    stale_score_plies = 90, 80..=96;
+    /// A stored mate is trusted if it takes at most this many more moves than its search had plies.
+    mate_moves_beyond_depth = 3, 0..=6;
 
     /// Depth from which the root is searched within a window.
     aspiration_depth = 4, 2..=8;
@@ -84,6 +98,8 @@ tunables! {
     aspiration_window = 16, 6..=40;
     /// Growth of the window after each failure.
     aspiration_growth = 45, 20..=100;
+    /// Most plies that repeated fail-highs take off an iteration, to confirm a new move quickly.
+    fail_high_discount = 3, 0..=5;
 
     /// Greatest depth at which a static lead over beta ends the search.
     reverse_futility_depth = 9, 4..=14;
@@ -157,6 +173,8 @@ tunables! {
     triple_extension_margin = 107, 50..=220;
     /// Plies taken off a table move that has rivals, where a cutoff is expected.
     rivalled_reduction = 2, 0..=3;
+    /// Extensions stop this many plies from the root per ply of the iteration, or they might never end.
+    extended_plies_per_depth = 2, 1..=3;
 
     /// Least depth at which late moves are reduced.
     reduction_depth = 2, 2..=4;

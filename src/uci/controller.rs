@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::io::{self, Write};
 use std::time::Instant;
 
-use crossbeam_channel::{Receiver, never, select};
+use crossbeam_channel::{Receiver, never, select, unbounded};
 
 use super::command::Command;
 use super::go::Go;
@@ -12,7 +12,8 @@ use super::output;
 use super::reader::Input;
 use super::session::Session;
 use crate::chess::Move;
-use crate::engine::{Event, Report, Search, Stopper};
+use crate::engine::{Event, Stopper};
+use crate::search::Report;
 
 /// What the engine is busy with.
 enum Task {
@@ -21,7 +22,8 @@ enum Task {
 }
 
 struct Searching {
-    search: Search,
+    events: Receiver<Event>,
+    stopper: Stopper,
     /// Only `stop` may release the move.
     is_infinite: bool,
     /// `ponderhit` may release it too.
@@ -65,9 +67,7 @@ impl<W: Write> Controller<W> {
             let is_listening = !(self.is_stopping || self.is_input_closed);
             let input = if is_listening { input.clone() } else { never() };
             let (events, counts) = match &self.task {
-                Some(Task::Search(task)) if task.held.is_none() => {
-                    (task.search.events().clone(), never())
-                }
+                Some(Task::Search(task)) if task.held.is_none() => (task.events.clone(), never()),
                 Some(Task::Perft(task)) => (never(), task.counts.clone()),
                 _ => (never(), never()),
             };
@@ -97,7 +97,7 @@ impl<W: Write> Controller<W> {
             }
             (Command::PonderHit, Some(Task::Search(task))) if task.is_pondering => {
                 task.is_pondering = false;
-                task.search.ponder_hit();
+                task.stopper.ponder_hit();
             }
             // That includes `isready` and `quit` during a count, as scripts expect.
             (command, _) => self.queue.push_back(command),
@@ -137,10 +137,13 @@ impl<W: Write> Controller<W> {
         if is_refused {
             return self.session.say(output::NO_MOVE);
         }
+        let (news, events) = unbounded();
+        let listener = move |event| drop(news.send(event));
         self.task = Some(Task::Search(Searching {
             is_infinite: go.infinite || !go.has_limit(),
             is_pondering: limits.ponder,
-            search: self.session.settings.engine.search_by(arrived, &game, limits),
+            stopper: self.session.settings.engine.search_with(arrived, &game, limits, listener),
+            events,
             held: None,
         }));
         Ok(())
@@ -198,7 +201,7 @@ impl<W: Write> Controller<W> {
                     // With the input closed, nothing else could ever end the wait.
                     let is_stopped = self.is_stopping || must_wait && self.is_input_closed;
                     if is_stopped {
-                        task.search.stop();
+                        task.stopper.stop();
                     }
                     let Some(report) = task.held.as_ref().filter(|_| is_stopped || !must_wait)
                     else {

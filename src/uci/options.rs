@@ -4,8 +4,9 @@ use std::fmt;
 use std::path::Path;
 use std::time::Duration;
 
-use crate::engine::{Engine, EngineError, Level, Strength};
+use crate::engine::Engine;
 use crate::notation::CastlingStyle;
+use crate::search::{self, EngineError, Level, Strength};
 
 const DEFAULT_ELO: u32 = 1700;
 const MAX_MOVE_OVERHEAD: i64 = 10_000;
@@ -59,15 +60,20 @@ fn spin<N: TryInto<i64>>(
 
 /// Every option, in the order in which it is listed.
 pub(super) fn all() -> Vec<UciOption> {
-    let overhead = Engine::DEFAULT_MOVE_OVERHEAD.as_millis() as i64;
+    let overhead = search::Settings::DEFAULT_MOVE_OVERHEAD.as_millis() as i64;
     let options = [
         (
             "Hash",
-            spin([Engine::DEFAULT_HASH, 1, Engine::MAX_HASH], |s, n| s.engine.set_hash(n as usize)),
+            spin([search::Settings::DEFAULT_HASH, 1, search::Settings::MAX_HASH], |s, n| {
+                s.engine.set_hash(n as usize)
+            }),
         ),
         ("Clear Hash", Kind::Button(|s| s.engine.clear_hash())),
         ("Threads", spin([1, 1, Engine::MAX_THREADS], |s, n| s.engine.set_threads(n as usize))),
-        ("MultiPV", spin([1, 1, Engine::MAX_MULTI_PV], |s, n| s.engine.set_multi_pv(n as usize))),
+        (
+            "MultiPV",
+            spin([1, 1, search::Settings::MAX_MULTI_PV], |s, n| s.engine.set_multi_pv(n as usize)),
+        ),
         // It only tells the client that `go ponder` is understood.
         ("Ponder", Kind::Check(|_, _| {})),
         (
@@ -121,9 +127,9 @@ pub(super) fn all() -> Vec<UciOption> {
 
 #[cfg(feature = "tune")]
 fn tunables() -> impl Iterator<Item = (&'static str, Kind)> {
-    crate::search::Params::TUNABLES.iter().enumerate().map(|(index, tunable)| {
+    search::params::Params::TUNABLES.iter().enumerate().map(|(index, tunable)| {
         let set = move |settings: &mut Settings, value| {
-            if let Some(param) = settings.engine.params.values_mut().nth(index) {
+            if let Some(param) = settings.engine.settings.options.params.values_mut().nth(index) {
                 *param = value as i32;
             }
             Ok(())

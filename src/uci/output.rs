@@ -2,9 +2,8 @@
 
 use std::fmt::Write;
 
-use crate::engine::{Report, Score, Wdl};
 use crate::notation::CastlingStyle;
-use crate::search::Bound;
+use crate::search::{Bound, Report, Score, Wdl};
 
 /// Messages quote their input, which may be a megabyte long.
 const MAX_MESSAGE_CHARS: usize = 400;
@@ -82,7 +81,7 @@ pub(super) fn best_move(report: &Report, style: CastlingStyle) -> String {
 pub(super) fn spsa_table() -> String {
     const STEPS_PER_RANGE: f64 = 20.0;
     const LEARNING_RATE: f64 = 0.002;
-    let rows = crate::search::Params::TUNABLES.iter().map(|tunable| {
+    let rows = crate::search::params::Params::TUNABLES.iter().map(|tunable| {
         let (name, default, min, max) = (tunable.name, tunable.default, tunable.min, tunable.max);
         let step = (f64::from(max - min) / STEPS_PER_RANGE).max(0.5);
         format!("{name}, int, {default}, {min}, {max}, {step}, {LEARNING_RATE}")

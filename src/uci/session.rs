@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use super::options::{self, Settings};
 use super::output;
-use crate::engine::{EngineError, Report};
 use crate::game::Game;
+use crate::search::{EngineError, Report};
 
 const NO_POSITION: &str = "there is no position: the last one was refused";
 

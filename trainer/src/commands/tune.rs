@@ -65,7 +65,8 @@ fn play_pairs(
     {
         let mut rng = util::numbered_rng(args.seed, pair);
         let trial = util::lock(tuner).propose(&mut rng);
-        [first.params, second.params] = trial.sides;
+        first.set_params(trial.sides[0]);
+        second.set_params(trial.sides[1]);
         // Real clocks let the tuner weigh what a parameter costs in speed.
         let (points, _) =
             duel::play_pair([&mut first, &mut second], Control::clock(args.time), &mut rng);

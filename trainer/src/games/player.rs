@@ -1,19 +1,30 @@
-//! One side of a game: a searcher, and how long it may think.
+//! One side of a game: a searcher, and its clock.
 
 use std::sync::Arc;
 use std::time::Duration;
+#[cfg(not(unix))]
+use std::time::Instant as Moment;
 
 use anyhow::Result;
-use backrank::internals::{self, Clock, Job, Network, Params, Searcher, Signals, Table};
-use backrank::{Color, Game, Limits, Move, Position};
+use backrank::internals::{self, Network};
+use backrank::{Color, Game, Host, Limits, Move, Position, Searcher};
+#[cfg(unix)]
+use cpu_time::ThreadTime as Moment;
 
 /// A search that explodes is cut off at this multiple of its soft limit.
 const HARD_LIMIT_FACTOR: u64 = 8;
 
-struct Stopwatch(Duration);
-impl Clock for Stopwatch {
+/// Counts only the time in which this thread runs, so that a match stays fair on a busy machine.
+/// Windows counts that too coarsely, and gets the time on the wall.
+struct Stopwatch(Option<Moment>);
+
+impl Host for Stopwatch {
     fn elapsed(&self) -> Duration {
-        cpu_time::ThreadTime::now().as_duration() - self.0
+        self.0.as_ref().map_or(Duration::ZERO, Moment::elapsed)
+    }
+
+    fn wants_progress(&self) -> bool {
+        false
     }
 }
 
@@ -23,54 +34,50 @@ pub struct Choice {
     pub mv: Move,
     /// For White, in the search's own units.
     pub score: i32,
+    /// Zero without a clock.
     pub time: Duration,
 }
 
-pub struct Player {
-    pub params: Params,
-    searcher: Searcher,
-    table: Arc<Table>,
-    network: Arc<Network>,
-}
+pub struct Player(Searcher);
 
 impl Player {
     pub fn new(network: Arc<Network>, hash_megabytes: usize) -> Result<Player> {
-        let table = Arc::new(Table::new(hash_megabytes)?);
-        Ok(Player { params: Params::DEFAULT, searcher: Searcher::default(), table, network })
+        let mut searcher = Searcher::with_hash(hash_megabytes)?;
+        searcher.set_move_overhead(Duration::ZERO);
+        internals::set_network(&mut searcher, network);
+        Ok(Player(searcher))
+    }
+
+    #[cfg(feature = "tune")]
+    pub fn set_params(&mut self, params: internals::Params) {
+        internals::set_params(&mut self.0, params);
     }
 
     pub fn new_game(&mut self) {
-        self.searcher.clear();
-        self.table.clear(0, 1);
+        self.0.new_game();
     }
 
     /// Searches an unfinished game.
     pub fn think(&mut self, game: &Game, limits: Limits) -> Choice {
-        self.run(game, limits, None)
-    }
-
-    fn run(&mut self, game: &Game, limits: Limits, soft_nodes: Option<u64>) -> Choice {
-        let start = cpu_time::ThreadTime::now().as_duration();
-        let signals = Arc::new(Signals::new(Stopwatch(start)));
-        let mut job = Job::new(game, limits, Arc::clone(&self.table), signals);
-        job.network = Arc::clone(&self.network);
-        (job.params, job.soft_nodes) = (self.params, soft_nodes);
-        let verdict = self.searcher.run(&job, 0, &mut |_| {});
+        let mut stopwatch = Stopwatch(limits.time_left.map(|_| Moment::now()));
+        let report = self.0.search(game, limits, &mut stopwatch);
         let sign = if game.position().turn() == Color::White { 1 } else { -1 };
         Choice {
-            mv: verdict.best().moves[0],
-            score: sign * verdict.best().score,
-            time: Stopwatch(start).elapsed(),
+            mv: report.best().moves[0],
+            score: sign * internals::value(report.best()),
+            time: report.time,
         }
     }
 
     /// Searches until an iteration ends beyond this many nodes.
     pub fn glance(&mut self, game: &Game, nodes: u64) -> Choice {
-        self.run(game, Limits::nodes(nodes.saturating_mul(HARD_LIMIT_FACTOR)), Some(nodes))
+        let mut limits = Limits::nodes(nodes.saturating_mul(HARD_LIMIT_FACTOR));
+        limits.soft_nodes = Some(nodes);
+        self.think(game, limits)
     }
 
     /// Whether a search of this game has been in the position.
     pub fn has_visited(&self, position: &Position) -> bool {
-        internals::has_visited(&self.table, position)
+        internals::has_visited(&self.0, position)
     }
 }
