@@ -5,10 +5,12 @@ use std::sync::Arc;
 use fearless_simd::Simd;
 
 use crate::chess::{Bitboard, Board};
-use crate::eval::activity;
-pub use crate::eval::activity::ACTIVITY_INPUTS;
+use crate::eval::activity::{self, Extent};
+pub use crate::eval::activity::{ACTIVITY_INPUTS, MAX_ACTIVITY};
 pub use crate::eval::features::{Feature, INPUTS, View, bucket};
-pub use crate::eval::layers::{LANES, Lanes, Layers, Layout, Matrix, Shape, output_row};
+pub use crate::eval::layers::{
+    ACTIVITY_ROWS, LANES, Lanes, Layers, Layout, Matrix, Shape, output_row,
+};
 pub use crate::eval::network::{Network, SCORE_SCALE};
 pub use crate::eval::outlook::{MATERIAL_ENDS, SCALE_GRAIN, Scale, material, points};
 pub use crate::search::params::Params;
@@ -24,13 +26,20 @@ pub fn bitboards(position: &Position) -> [u64; 8] {
 }
 
 /// Calls `switch_on` with each activity input, as White sees it, of a board given as by
-/// [`bitboards`]. Each side must have a king.
+/// [`bitboards`]. Each side must have a king. `castling` holds a square of the back rank on each
+/// wing where there is a right, if those are known.
 #[inline(always)]
-pub fn find_activity<S: Simd>(simd: S, bitboards: [u64; 8], switch_on: impl FnMut(usize)) {
+pub fn find_activity<S: Simd>(
+    simd: S,
+    bitboards: [u64; 8],
+    castling: Option<u64>,
+    switch_on: impl FnMut(usize),
+) {
     let [white, black, roles @ ..] = bitboards.map(Bitboard);
-    let (castling, turn) = (Bitboard::EMPTY, Color::White);
+    let (extent, turn) = (castling.map_or(Extent::WithoutCastling, |_| Extent::All), Color::White);
+    let castling = Bitboard(castling.unwrap_or_default());
     let board = Board { roles, colors: [white, black], castling, en_passant: None, turn };
-    activity::find(simd, &board, switch_on);
+    activity::find(simd, &board, extent, switch_on);
 }
 
 /// Whether a legal move captures or promotes.

@@ -64,6 +64,12 @@ impl Square {
         Square(self.0.wrapping_add_signed(step))
     }
 
+    /// In king's moves.
+    #[inline(always)]
+    pub(crate) fn distance(self, other: Square) -> u32 {
+        self.file().abs_diff(other.file()).max(self.rank().abs_diff(other.rank())).into()
+    }
+
     pub(crate) const fn file_letter(self) -> char {
         (b'a' + self.file()) as char
     }

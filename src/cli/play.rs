@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 use std::thread;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
@@ -20,6 +21,9 @@ pub struct Args {
     /// Where games and profiles are kept [default: backrank in your data folder]
     #[arg(long, value_name = "DIR")]
     data_dir: Option<PathBuf>,
+    /// The longest that the computer thinks about a move
+    #[arg(long, value_name = "MS", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..))]
+    move_time: u64,
 }
 
 pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
@@ -27,7 +31,7 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
         .data_dir
         .or_else(|| Some(choose_native_strategy().ok()?.data_dir().join("backrank")))
         .context("cannot find your data folder: name one with --data-dir")?;
-    let server = Server::bind(args.port, &folder)?;
+    let server = Server::bind(args.port, &folder, Duration::from_millis(args.move_time))?;
     let address = format!("http://{}/", server.address());
     let folder = folder.display();
     writeln!(out, "Play at {address}\nGames are saved in {folder}. Press Ctrl+C to stop.")?;

@@ -6,7 +6,7 @@
 
 use bytemuck::Pod;
 
-use super::activity::ACTIVITY_INPUTS;
+use super::activity::{ACTIVITY_INPUTS, FIRST_ACTIVITY_INPUTS};
 use super::features::INPUTS;
 
 /// The weights in a block.
@@ -20,6 +20,9 @@ pub(super) const MAX_OUTPUT_WEIGHT: i16 = 127;
 
 pub(super) const MAX_HIDDEN: usize = 2048;
 pub(super) const MAX_BUCKETS: usize = LANES;
+
+/// How many activity inputs the files of version 1, 2 and 3 have, networks and checkpoints alike.
+pub const ACTIVITY_ROWS: [usize; 3] = [0, FIRST_ACTIVITY_INPUTS, ACTIVITY_INPUTS];
 
 /// Something for each layer, such as its layout or its weights. Files keep this order.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -218,19 +221,19 @@ impl<B: Lanes> Layers<Matrix<B>> {
         shape.layouts().map(|layout| Matrix::zeroed(layout.rows, layout.width))
     }
 
-    /// The layers in a file's list of weights, if it has just enough. The first formats had no
-    /// activity layer; it is silent then.
-    pub fn from_list(shape: Shape, mut list: &[B::Weight], has_activity: bool) -> Option<Self> {
+    /// The layers in a file's list of weights, if it has just enough. Older formats list only
+    /// the first `activity_rows` of that layer; the rest are silent.
+    pub fn from_list(shape: Shape, mut list: &[B::Weight], activity_rows: usize) -> Option<Self> {
         let layouts = shape.layouts();
         let mut take = |layout: Layout| Matrix::take_from(&mut list, layout.rows, layout.width);
-        let silent = || Matrix::zeroed(layouts.activity.rows, layouts.activity.width);
-        let layers = Layers {
+        let mut layers = Layers {
             pieces: take(layouts.pieces)?,
             biases: take(layouts.biases)?,
             outputs: take(layouts.outputs)?,
-            activity: if has_activity { take(layouts.activity)? } else { silent() },
+            activity: take(Layout { rows: activity_rows, ..layouts.activity })?,
             output_biases: take(layouts.output_biases)?,
         };
+        layers.activity.blocks.resize(layouts.activity.rows, B::zeroed());
         list.is_empty().then_some(layers)
     }
 

@@ -6,7 +6,7 @@ use bytemuck::Zeroable;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
-use super::activity::{self, ACTIVITY_INPUTS};
+use super::activity::{self, ACTIVITY_INPUTS, Extent, FIRST_ACTIVITY_INPUTS};
 use super::features::{self, Feature, INPUTS, View};
 use super::kernels::{self, Block};
 use super::layers::{
@@ -49,9 +49,11 @@ pub enum NetworkError {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Network {
     layers: Layers<Matrix<Block>>,
+    /// The activity inputs that are not all silent.
+    extent: Extent,
     scale: Scale,
     /// Of the weights alone, so that a new scale leaves the name.
-    checksum: u32,
+    pub(super) checksum: u32,
 }
 
 impl Network {
@@ -62,7 +64,10 @@ impl Network {
             check_output(&[0, 1].map(|side| outputs[output_row(bucket, side)]).concat())?;
         }
         let checksum = crc32fast::hash(&little_endian(&layers.to_list()));
-        Ok(Network { layers, scale, checksum })
+        let is_silent = |block: &Block| *block == Block::zeroed();
+        let later = &layers.activity.blocks()[FIRST_ACTIVITY_INPUTS..];
+        let extent = if later.iter().all(is_silent) { Extent::First } else { Extent::All };
+        Ok(Network { layers, extent, scale, checksum })
     }
 
     /// Its weights.
@@ -169,6 +174,7 @@ impl Network {
         activity::find(
             simd,
             position.board(),
+            self.extent,
             #[inline(always)]
             |input| {
                 white += kernels::load(simd, &weights[input]);

@@ -8,13 +8,12 @@ use std::sync::Arc;
 use once_cell::sync::Lazy;
 
 use super::features::INPUTS;
-use super::layers::{Layers, Shape};
+use super::layers::{ACTIVITY_ROWS, Layers, Shape};
 use super::network::{Network, NetworkError};
 use super::outlook::Scale;
 
 const MAGIC: &[u8; 4] = b"BRNN";
 const VERSION: u32 = 3;
-const FIRST_WITH_ACTIVITY: u32 = 2;
 const FIRST_WITH_SCALE: u32 = 3;
 /// More than the largest shape needs.
 const MAX_FILE_BYTES: u64 = 4 << 20;
@@ -56,10 +55,12 @@ impl Network {
         };
         let weights: Vec<i16> =
             rest.as_chunks().0.iter().copied().map(i16::from_le_bytes).collect();
-        match Layers::from_list(shape, &weights, version >= FIRST_WITH_ACTIVITY) {
-            Some(layers) if scale.is_sound() => Network::new(layers, scale),
-            _ => Err(NetworkError::Damaged),
-        }
+        let layers = Layers::from_list(shape, &weights, ACTIVITY_ROWS[version as usize - 1]);
+        let mut network =
+            Network::new(layers.filter(|_| scale.is_sound()).ok_or(NetworkError::Damaged)?, scale)?;
+        // An older file keeps its name, although silent weights were added.
+        network.checksum = crc32fast::hash(rest);
+        Ok(network)
     }
 
     /// The contents of this network's file.

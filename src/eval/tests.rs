@@ -3,7 +3,7 @@
 use fearless_simd::{Level, Simd, dispatch};
 use rand::prelude::*;
 
-use super::activity::{self, ACTIVITY_INPUTS};
+use super::activity::{self, ACTIVITY_INPUTS, Extent};
 use super::features::{Feature, INPUTS, View, bucket};
 use super::kernels::Block;
 use super::layers::{ACTIVATION_ONE, LANES, Layers, Matrix, Shape, WEIGHT_ONE};
@@ -33,7 +33,7 @@ fn scalar_evaluation(shape: Shape, weights: &[i16], position: &Position) -> i32 
     let (rest, biases) = weights.split_at(weights.len() - buckets);
     let (activity_weights, mut active) = (&rest[rest.len() - ACTIVITY_INPUTS * LANES..], vec![]);
     dispatch!(Level::baseline(), simd => {
-        activity::find(simd, position.board(), |input| active.push(input));
+        activity::find(simd, position.board(), Extent::All, |input| active.push(input));
     });
     let mut sum = 0;
     for (half, color) in [position.turn(), !position.turn()].into_iter().enumerate() {

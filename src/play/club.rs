@@ -47,10 +47,10 @@ impl Club {
         let mut turn = self.computer.queue()?;
         // Much can happen during the wait: even an answer to this very ply.
         let record = self.store().game(id)?;
-        if record.expect_computers_turn(ply).is_err() || self.store().newest_game()? != newest {
-            return Ok(record);
-        }
-        let choice = turn.choose_move(&record, level);
+        let choice = turn.choose_move(&record, level, || {
+            let store = self.store();
+            Ok(store.game(id)?.expect_computers_turn(ply).is_ok() && store.newest_game()? == newest)
+        })?;
         let mut store = self.store();
         match choice {
             Some(mv) if store.newest_game()? == newest => {

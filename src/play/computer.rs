@@ -10,7 +10,6 @@ use backrank::{Engine, EngineError, Level, Limits, Move, Stopper};
 use super::error::{Error, Result};
 use super::record::{GameId, Record};
 
-const MOVE_TIME: Duration = Duration::from_secs(1);
 /// The search that runs and those that wait for it.
 const MAX_REQUESTS: usize = 4;
 
@@ -19,6 +18,7 @@ pub struct Computer {
     engine: Mutex<(Engine, Option<GameId>)>,
     latest_search: Mutex<Option<(GameId, Stopper)>>,
     requests: AtomicUsize,
+    move_time: Duration,
 }
 
 /// The sole use of the engine, until it is dropped.
@@ -28,11 +28,12 @@ pub struct Turn<'a> {
 }
 
 impl Computer {
-    pub fn new() -> std::result::Result<Computer, EngineError> {
+    pub fn new(move_time: Duration) -> std::result::Result<Computer, EngineError> {
         Ok(Computer {
             engine: Mutex::new((Engine::new()?, None)),
             latest_search: Mutex::new(None),
             requests: AtomicUsize::new(0),
+            move_time,
         })
     }
 
@@ -56,15 +57,21 @@ impl Computer {
 }
 
 impl Turn<'_> {
-    pub fn choose_move(&mut self, record: &Record, level: Level) -> Option<Move> {
+    /// `is_wanted` is asked once the search can be interrupted, so that no interruption is missed.
+    pub fn choose_move(
+        &mut self,
+        record: &Record,
+        level: Level,
+        is_wanted: impl FnOnce() -> Result<bool>,
+    ) -> Result<Option<Move>> {
         let (engine, last_game) = &mut *self.engine;
         if last_game.replace(record.id) != Some(record.id) {
             engine.new_game();
         }
         engine.set_strength(level);
-        let search = engine.search(&record.game, Limits::move_time(MOVE_TIME));
+        let search = engine.search(&record.game, Limits::move_time(self.computer.move_time));
         *lock(&self.computer.latest_search) = Some((record.id, search.stopper()));
-        search.wait().best_move()
+        Ok(is_wanted()?.then(|| search.wait().best_move()).flatten())
     }
 }
 

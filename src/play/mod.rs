@@ -17,6 +17,7 @@ mod words;
 use std::io::ErrorKind;
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::path::Path;
+use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 
@@ -32,9 +33,9 @@ pub struct Server {
 }
 
 impl Server {
-    pub fn bind(port: u16, folder: &Path) -> Result<Server> {
+    pub fn bind(port: u16, folder: &Path, move_time: Duration) -> Result<Server> {
         let listener = listen(port)?;
-        let club = Club::new(Store::open(folder)?, Computer::new()?);
+        let club = Club::new(Store::open(folder)?, Computer::new(move_time)?);
         Ok(Server { address: listener.local_addr()?, listener, club })
     }
 

@@ -1,20 +1,32 @@
 //! Deadlines, against a clock that the test controls.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::cell::Cell;
 use std::time::Duration;
 
-use super::{Engine, Event, Level, Search};
-use crate::game::Game;
-use crate::search::{Clock, Limits};
+use backrank::{Host, Level, Limits, Report, Searcher};
+
+use crate::{START, game};
 
 /// Gains a millisecond each time that it is read.
-#[derive(Clone, Default)]
-struct TickingClock(Arc<AtomicU64>);
+#[derive(Default)]
+struct TickingClock {
+    ticks: Cell<u64>,
+    /// The opponent plays the expected move when this iteration ends.
+    hit_depth: u32,
+    hit: Option<Duration>,
+}
 
-impl Clock for TickingClock {
+impl Host for TickingClock {
     fn elapsed(&self) -> Duration {
-        millis(self.0.fetch_add(1, Relaxed))
+        millis(self.ticks.replace(self.ticks.get() + 1))
+    }
+
+    fn ponder_hit(&self) -> Option<Duration> {
+        self.hit
+    }
+
+    fn progress(&mut self, report: Report) {
+        self.hit = self.hit.or((report.depth == self.hit_depth).then_some(report.time));
     }
 }
 
@@ -22,12 +34,19 @@ fn millis(count: u64) -> Duration {
     Duration::from_millis(count)
 }
 
-fn time_taken(fen: &str, limits: Limits) -> u128 {
-    let game = Game::new(fen.parse().unwrap());
-    Engine::new().unwrap().search_by(TickingClock::default(), &game, limits).wait().time.as_millis()
+fn search(fen: &str, limits: Limits, clock: &mut TickingClock) -> Report {
+    Searcher::new().unwrap().search(&game(fen, ""), limits, clock)
 }
 
-const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq";
+fn time_taken(fen: &str, limits: Limits) -> u128 {
+    search(fen, limits, &mut TickingClock::default()).time.as_millis()
+}
+
+fn last_move(time_left: u64) -> Limits {
+    let mut limits = Limits::clock(millis(time_left), millis(0));
+    limits.moves_to_go = Some(1);
+    limits
+}
 
 #[test]
 fn a_move_time_is_used_up_to_the_overhead() {
@@ -38,8 +57,7 @@ fn a_move_time_is_used_up_to_the_overhead() {
 fn a_clock_is_spread_over_many_moves_and_an_unearned_increment_is_not_spent() {
     assert!((20..=450).contains(&time_taken(START, Limits::clock(millis(2_000), millis(0)))));
     assert!(time_taken(START, Limits::clock(millis(100), millis(5_000))) < 90);
-    let last_move = Limits { moves_to_go: Some(1), ..Limits::clock(millis(300), millis(0)) };
-    assert!((50..290).contains(&time_taken(START, last_move)));
+    assert!((50..290).contains(&time_taken(START, last_move(300))));
 }
 
 #[test]
@@ -49,30 +67,21 @@ fn an_only_move_is_played_at_once() {
 
 #[test]
 fn a_weakened_level_obeys_the_clock_too() {
-    let (mut engine, clock) = (Engine::new().unwrap(), TickingClock::default());
-    engine.set_strength(Level::Normal);
-    clock.0.store(1_000, Relaxed);
-    let game = Game::new("8/8/8/4k3/8/8/8/KR6 w".parse().unwrap());
-    assert_eq!(engine.search_by(clock, &game, Limits::move_time(millis(100))).wait().depth, 1);
-}
-
-fn await_depth(search: &mut Search, depth: u32) {
-    assert!(search.any(|event| matches!(event, Event::Progress(report) if report.depth == depth)));
+    let mut searcher = Searcher::new().unwrap();
+    searcher.set_strength(Level::Normal);
+    let clock = &mut TickingClock { ticks: 1_000.into(), ..Default::default() };
+    let game = game("8/8/8/4k3/8/8/8/KR6 w", "");
+    assert_eq!(searcher.search(&game, Limits::move_time(millis(100)), clock).depth, 1);
 }
 
 #[test]
 fn a_ponder_hit_starts_the_deadline_but_pondered_time_counts_against_the_plan() {
-    let ponder = |limits: Limits| {
-        let (mut engine, clock) = (Engine::new().unwrap(), TickingClock::default());
-        clock.0.store(1_000_000, Relaxed);
-        let limits = Limits { ponder: true, ..limits };
-        let mut search = engine.search_by(clock.clone(), &Game::default(), limits);
-        await_depth(&mut search, 3);
-        let before_hit = clock.elapsed();
-        search.ponder_hit();
-        search.wait().time - before_hit
+    let ponder = |mut limits: Limits| {
+        let clock = &mut TickingClock { ticks: 1_000_000.into(), hit_depth: 3, hit: None };
+        limits.ponder = true;
+        search(START, limits, clock).time - clock.hit.unwrap()
     };
     assert!(ponder(Limits::move_time(millis(200))) >= millis(190));
     // Without the credit, this clock would plan for about a quarter of a million ticks.
-    assert!(ponder(Limits::clock(millis(5_000_000), millis(0))) < millis(50_000));
+    assert!(ponder(Limits::clock(millis(5_000_000), millis(0))) < millis(10));
 }

@@ -1,5 +1,8 @@
 //! Searching through `Engine`.
 
+use std::sync::mpsc::channel;
+use std::time::{Duration, Instant};
+
 use backrank::{Bound, Engine, Event, Game, Limits, Report, Score, VectorLevel};
 use pretty_assertions::assert_eq;
 use proptest::prelude::*;
@@ -34,6 +37,52 @@ fn an_endless_search_ends_on_a_stop_a_new_search_or_a_dropped_engine() {
     assert!(replaced.wait().best_move().is_some());
     drop(engine);
     assert!(orphaned.wait().best_move().is_some());
+}
+
+#[test]
+fn events_can_be_taken_without_waiting_for_the_end() {
+    let mut engine = Engine::new().unwrap();
+    let mut search = engine.search(&Game::default(), Limits::default());
+    assert!(matches!(search.next_timeout(Duration::MAX), Some(Event::Progress(_))));
+    // An endless search must leave a gap sooner or later.
+    while search.try_next().is_some() {}
+    while search.next_timeout(Duration::from_micros(100)).is_some() {}
+    search.stop();
+    let last = std::iter::from_fn(|| search.next_timeout(Duration::MAX)).last();
+    assert!(matches!(last, Some(Event::Finished(_))) && search.try_next().is_none());
+}
+
+#[test]
+fn a_panic_in_the_leader_stops_the_helpers_and_still_gives_a_move() {
+    let (mut engine, (results, result)) = (Engine::new().unwrap(), channel());
+    engine.set_threads(2).unwrap();
+    engine.search_with(
+        Instant::now(),
+        &Game::default(),
+        Limits::default(),
+        move |event| match event {
+            Event::Finished(report) => results.send(report).unwrap(),
+            Event::Progress(report) => assert!(report.depth < 4, "on purpose"),
+            _ => {}
+        },
+    );
+    assert!(result.recv().unwrap().depth >= 4);
+    assert_eq!(
+        engine.search(&game(START, "f3 e5 g4"), Limits::depth(2)).wait().best().score,
+        Score::Mate(1)
+    );
+}
+
+#[test]
+fn scores_compare_as_outcomes_do_and_negating_reverses_them() {
+    let ladder =
+        [Score::Mate(-1), Score::Mate(-30), Score::Centipawns(-20_000), Score::Centipawns(0)];
+    assert!(ladder.is_sorted_by(|worse, better| worse < better && -*worse > -*better));
+    assert!(
+        ladder.iter().all(|&score| Score::Mate(0) < score
+            && -Score::Mate(0) >= -score
+            && -(-score) == score)
+    );
 }
 
 #[test]

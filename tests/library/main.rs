@@ -1,11 +1,14 @@
 //! The library, through its public API.
 
+mod deadlines;
 mod engine;
 mod game;
 mod levels;
 mod notation;
 mod rules;
+mod searcher;
 mod start_positions;
+mod tactics;
 
 use backrank::{BackRank, Game, Position};
 use proptest::prelude::*;

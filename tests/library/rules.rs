@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use backrank::Position;
+use backrank::{Color, Piece, Position, PositionError, Role, Setup, Square};
 use pretty_assertions::assert_eq;
 use proptest::prelude::*;
 
@@ -116,4 +116,41 @@ proptest! {
             }
         }
     }
+}
+
+#[test]
+fn attackers_and_checkers_are_named_by_square() {
+    let position: Position = "4r2k/8/8/8/1b6/5n2/3N4/R3K3 w".parse().unwrap();
+    let names = |squares: Vec<Square>| squares.iter().map(Square::to_string).collect::<Vec<_>>();
+    let attackers =
+        |square: &str, color| names(position.attackers(square.parse().unwrap(), color).collect());
+    assert_eq!(names(position.checkers().collect()), ["f3", "e8"]);
+    assert_eq!(attackers("d2", Color::Black), ["f3", "b4"]);
+    // The pinned knight counts.
+    assert_eq!(attackers("b1", Color::White), ["a1", "d2"]);
+}
+
+#[test]
+fn a_transposition_has_one_key_and_equal_positions_hash_alike() {
+    let [one, other, later] = ["Nf3 Nf6 Nc3", "Nc3 Nf6 Nf3", "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Nc3"]
+        .map(|moves| *crate::game(crate::START, moves).position());
+    assert!(one.key() == later.key() && one.key() != Position::default().key());
+    assert_eq!(std::collections::HashSet::from([one, other, later]).len(), 2);
+}
+
+#[test]
+fn a_setup_is_edited_freely_and_checked_at_the_end() {
+    let square = |name: &str| name.parse::<Square>().unwrap();
+    let mut setup = Setup::from(Position::default());
+    setup.put(square("e1"), Piece { color: Color::Black, role: Role::Knight });
+    assert_eq!(setup.finish(), Err(PositionError::KingCount(Color::White, 0)));
+    setup.put(square("e1"), Piece { color: Color::White, role: Role::King }).remove(square("a8"));
+    setup.remove(square("e2")).put(square("e4"), Piece { color: Color::White, role: Role::Pawn });
+    setup.put(square("d4"), Piece { color: Color::Black, role: Role::Pawn });
+    setup.set_turn(Color::Black).set_en_passant(Some(square("e3")));
+    setup.set_castling(square("h1"), false).set_counters(0, 9);
+    assert_eq!(
+        setup.finish().unwrap().fen(),
+        "1nbqkbnr/pppppppp/8/8/3pP3/8/PPPP1PPP/RNBQKBNR b Qk e3 0 9"
+    );
 }

@@ -8,6 +8,11 @@ use serde_json::{Value, json};
 
 use crate::server::{Answer, Server, route};
 
+/// Expert thinks for a day here, so only an interruption ends its search.
+fn patient_server() -> Server {
+    Server::start_with(&["--move-time", "86400000"])
+}
+
 /// Asks for Expert's answer to 1. e4 more often than the queue allows. The first refusal proves
 /// that the other requests are being worked on; their answers follow.
 fn set_expert_thinking(server: &Server) -> (Value, Receiver<Answer>) {
@@ -58,15 +63,22 @@ fn there_is_no_undo_and_no_resigning_for_the_computer() {
 #[test]
 fn many_requests_for_one_reply_give_one_move() {
     let server = Server::start();
-    let (game, answers) = set_expert_thinking(&server);
-    let plies: Vec<Value> = answers.iter().map(|answer| answer.ok()["ply"].clone()).collect();
-    assert_eq!(plies, [2; 4]);
+    let game = server.play(server.new_game(json!({ "position": 518, "level": "expert" })), "e4");
+    thread::scope(|scope| {
+        for request in [(); 4].map(|()| scope.spawn(|| server.client.reply(&game))) {
+            // One that comes only after the move is refused.
+            match request.join().unwrap() {
+                answer if answer.status == 200 => assert_eq!(answer.json["ply"], 2),
+                answer => answer.assert_refused(409, "at ply 2, not 1"),
+            }
+        }
+    });
     assert_eq!(server.reload(&game)["ply"], 2);
 }
 
 #[test]
 fn resigning_during_a_search_leaves_no_stray_move() {
-    let server = Server::start();
+    let server = patient_server();
     let (game, answers) = set_expert_thinking(&server);
     let over = server.resign(&game, "white").ok();
     assert_all_show(answers, &over);
@@ -75,7 +87,7 @@ fn resigning_during_a_search_leaves_no_stray_move() {
 
 #[test]
 fn a_new_game_during_a_search_leaves_no_stray_move() {
-    let server = Server::start();
+    let server = patient_server();
     let (game, answers) = set_expert_thinking(&server);
     let next = server.classical_game();
     assert_all_show(answers, &game);
@@ -84,7 +96,7 @@ fn a_new_game_during_a_search_leaves_no_stray_move() {
 
 #[test]
 fn a_kill_during_a_search_loses_nothing() {
-    let mut server = Server::start();
+    let mut server = patient_server();
     let (game, _) = set_expert_thinking(&server);
     server.kill_and_restart();
     assert_eq!(server.reload(&game), game);

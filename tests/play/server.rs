@@ -38,8 +38,8 @@ pub fn command(folder: &Path, port: u16) -> Command {
     command
 }
 
-fn launch(folder: &Path) -> (Child, Client) {
-    let mut process = command(folder, 0).spawn().unwrap();
+fn launch(folder: &Path, flags: &[&str]) -> (Child, Client) {
+    let mut process = command(folder, 0).args(flags).spawn().unwrap();
     let mut line = String::new();
     BufReader::new(process.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
     let port = line.strip_prefix("Play at http://127.0.0.1:").expect("no address was printed");
@@ -48,8 +48,12 @@ fn launch(folder: &Path) -> (Child, Client) {
 
 impl Server {
     pub fn start() -> Server {
+        Server::start_with(&[])
+    }
+
+    pub fn start_with(flags: &[&str]) -> Server {
         let folder = TempDir::new().unwrap();
-        let (process, client) = launch(folder.path());
+        let (process, client) = launch(folder.path(), flags);
         Server { process, client, folder }
     }
 
@@ -61,7 +65,7 @@ impl Server {
 
     pub fn kill_and_restart(&mut self) {
         self.kill();
-        (self.process, self.client) = launch(self.folder.path());
+        (self.process, self.client) = launch(self.folder.path(), &[]);
     }
 
     pub fn file(&self) -> PathBuf {

@@ -170,3 +170,46 @@ impl Sink for QuietLister<'_> {
         self.history.threats
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::{Level, dispatch};
+    use rand::prelude::*;
+
+    use super::*;
+    use crate::chess::BackRank;
+
+    fn picked(position: &Position, history: &History, table_move: Option<Move>) -> Vec<Move> {
+        let mut picker = Picker::new(table_move, None);
+        dispatch!(Level::new(), simd => {
+            let context = Context { threats: position.board().threats(simd), ..Context::default() };
+            std::iter::from_fn(|| picker.next(simd, position, &context, history, &Params::DEFAULT)).collect()
+        })
+    }
+
+    #[test]
+    fn every_legal_move_comes_once_whatever_the_table_move_is() {
+        let (rng, mut history) = (&mut StdRng::seed_from_u64(1), bytemuck::zeroed_box::<History>());
+        // More losing captures than can be deferred.
+        let crowded = "k7/pp6/8/1pppppp1/Q1pppp1Q/QQpQQpQQ/Q1pppp1Q/QQQQQQQK w".parse().unwrap();
+        let mut starts = vec![crowded];
+        starts.resize_with(30, || BackRank::random(rng).position());
+        for mut position in starts {
+            let mut strangers = vec![None];
+            for _ in 0..150 {
+                let mut legal = position.legal_moves();
+                let Some(&mv) = legal.choose(rng) else { break };
+                legal.sort_by_key(|&mv| Move::pack(Some(mv)));
+                for table_move in [Some(mv), *strangers.choose(rng).unwrap()] {
+                    let mut moves = picked(&position, &history, table_move);
+                    assert!(table_move != Some(mv) || moves[0] == mv);
+                    moves.sort_by_key(|&mv| Move::pack(Some(mv)));
+                    assert_eq!(moves, legal, "{position:?}");
+                }
+                history.nudge_noisy(&position, mv, rng.random_range(-9000..9000));
+                strangers.push(Some(mv));
+                position = position.after(mv);
+            }
+        }
+    }
+}

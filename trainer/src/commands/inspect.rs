@@ -75,7 +75,7 @@ pub fn run(args: &Args) -> Result<()> {
 
     let samples: Vec<_> =
         sample.iter().map(|&record| Sample::new(record, record.result())).collect();
-    let loss = Learner::new(&Model::from_network(&network), 0.0).validate(&samples).on_results;
+    let loss = Learner::idle(&Model::from_network(&network)).validate(&samples).on_results;
     let (name, shape) = (network.name(), network.shape());
     println!(
         "network {name} ({} neurons, {} buckets): loss {loss:.6} against results",

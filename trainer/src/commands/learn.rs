@@ -14,6 +14,11 @@ use crate::learn::{self, Settings};
 use crate::util;
 
 #[derive(clap::Args)]
+// A network that is good already takes smaller and steadier steps than a new one.
+#[command(mut_arg("batch", |arg| arg.default_value("16384")))]
+#[command(mut_arg("rate", |arg| arg.default_value("0.0005")))]
+#[command(mut_arg("weight_decay", |arg| arg.default_value("1")))]
+#[command(mut_arg("anchor", |arg| arg.default_value("1")))]
 pub struct Args {
     /// Where the run keeps its shards, networks and log
     #[arg(default_value_os_t = shard::cache_folder())]
@@ -30,7 +35,7 @@ pub struct Args {
     #[command(flatten)]
     recipe: Recipe,
     /// The most passes over the pool in each fit
-    #[arg(long, default_value = "4")]
+    #[arg(long, default_value = "3")]
     epochs: NonZeroUsize,
     #[command(flatten)]
     method: Method,

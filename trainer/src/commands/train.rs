@@ -61,7 +61,7 @@ fn train(args: &Args) -> Result<()> {
     let mut rng = StdRng::seed_from_u64(args.seed);
     let Split { training, validation } =
         dataset::split(shard::require(&args.data)?, args.hold_out.get(), args.seed)?;
-    let mut learner = Learner::new(&first_model(args, &mut rng)?, args.method.weight_decay);
+    let mut learner = Learner::new(&first_model(args, &mut rng)?, args.method.decay);
     let (positions, validation) =
         (shard::positions(&training), dataset::load(&validation, args.method.labelling)?);
     println!("training on {positions} positions, validating on {}", validation.len());

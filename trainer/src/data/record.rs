@@ -1,6 +1,6 @@
 //! One position in `bulletformat`: seen by the side to move, with its score and the game's result.
 
-use backrank::{Color, Game, Move, Piece, Position, Role, Square, internals};
+use backrank::{Color, Game, Move, Piece, Position, Role, Square, Wing, internals};
 use bulletformat::ChessBoard;
 
 pub const BYTES: usize = size_of::<ChessBoard>();
@@ -10,6 +10,15 @@ const THEIRS: u8 = 8;
 /// Flags in the last spare byte.
 const ENDS_GAME: u8 = 1;
 const STANDS_ALONE: u8 = 2;
+/// Version 1 lacks the four flags after this one.
+const TELLS_CASTLING: u8 = 4;
+/// Each right's flag, whether it is the opponent's, its wing, and the corner that stands for it.
+const RIGHTS: [(u8, bool, Wing, u8); 4] = [
+    (8, false, Wing::Kingside, 7),
+    (16, false, Wing::Queenside, 0),
+    (32, true, Wing::Kingside, 63),
+    (64, true, Wing::Queenside, 56),
+];
 /// Positions after this many reversible plies repeat what earlier ones taught.
 const SHUFFLING_PLIES: u32 = 40;
 
@@ -46,20 +55,35 @@ impl Transcript {
 
 /// A position as a record, given score and result for White.
 pub fn new(position: &Position, score: i32, result: f32) -> ChessBoard {
-    let turn = position.turn() as usize;
-    ChessBoard::from_raw(internals::bitboards(position), turn, score as i16, result)
-        .expect("every occupied square has a piece")
+    let (turn, mut flags) = (position.turn(), TELLS_CASTLING);
+    for (flag, is_theirs, wing, _) in RIGHTS {
+        flags |=
+            position.castling_rook(if is_theirs { !turn } else { turn }, wing).map_or(0, |_| flag);
+    }
+    let record =
+        ChessBoard::from_raw(internals::bitboards(position), turn as usize, score as i16, result);
+    ChessBoard { extra: [0, 0, flags], ..record.expect("every occupied square has a piece") }
+}
+
+/// The corners of the wings on which the sides may castle, if the record tells.
+#[inline(always)]
+pub fn castling(record: &ChessBoard) -> Option<u64> {
+    let has = |flag: u8| record.extra[2] & flag != 0;
+    has(TELLS_CASTLING)
+        .then(|| RIGHTS.iter().map(|&(flag, .., corner)| u64::from(has(flag)) << corner).sum())
 }
 
 /// A position that belongs to no game, so that only its score teaches.
 pub fn standalone(position: &Position, score: i32, result: f32) -> ChessBoard {
-    ChessBoard { extra: [0, 0, ENDS_GAME | STANDS_ALONE], ..new(position, score, result) }
+    let mut record = new(position, score, result);
+    record.extra[2] |= ENDS_GAME | STANDS_ALONE;
+    record
 }
 
 /// Notes in a record's spare bytes its ply in the game, and whether it is the game's last record.
 pub fn set_place(record: &mut ChessBoard, ply: u16, is_last: bool) {
     let [low, high] = ply.to_le_bytes();
-    record.extra = [low, high, if is_last { ENDS_GAME } else { 0 }];
+    record.extra = [low, high, record.extra[2] | if is_last { ENDS_GAME } else { 0 }];
 }
 
 pub fn ply(record: &ChessBoard) -> u16 {

@@ -4,8 +4,8 @@ use std::ops::{AddAssign, SubAssign};
 
 use backrank::internals::{LANES, Lanes};
 use bytemuck::{Pod, Zeroable};
-use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
+use fearless_simd::{f32x8, i16x32, i32x8};
 
 pub const VECTORS: usize = LANES / 8;
 
@@ -60,5 +60,45 @@ impl AddAssign for Block {
 impl SubAssign for Block {
     fn sub_assign(&mut self, other: Block) {
         self.0.iter_mut().zip(other.0).for_each(|(own, other)| *own -= other);
+    }
+}
+
+/// What 1.0 is in a [`Rounded`] block: four times as fine as the engine's weights.
+pub const ROUNDED_ONE: i16 = 1020;
+
+/// A block in fixed point. Summing the inputs' rows waits on memory, and this halves that.
+#[derive(Clone, Copy, Zeroable)]
+#[repr(C, align(64))]
+pub struct Rounded(pub [i16; LANES]);
+
+impl Rounded {
+    #[inline(always)]
+    pub fn of<S: Simd>(simd: S, block: Block) -> Rounded {
+        let mut integers = [[0; 8]; VECTORS];
+        for (integers, vector) in integers.iter_mut().zip(block.load(simd)) {
+            let rounded: i32x8<S> = (vector * f32::from(ROUNDED_ONE)).round_ties_even().to_int();
+            rounded.store_array(integers);
+        }
+        let mut rounded = Rounded::zeroed();
+        rounded
+            .0
+            .iter_mut()
+            .zip(integers.as_flattened())
+            .for_each(|(narrow, &wide)| *narrow = wide as i16);
+        rounded
+    }
+
+    #[inline(always)]
+    pub fn load<S: Simd>(&self, simd: S) -> i16x32<S> {
+        i16x32::load_array_ref(simd, &self.0)
+    }
+
+    #[inline(always)]
+    pub fn to_floats<S: Simd>(self, simd: S) -> Vectors<S> {
+        let mut block = Block::zeroed();
+        for (float, integer) in block.0.iter_mut().zip(self.0) {
+            *float = f32::from(integer) * f32::from(ROUNDED_ONE).recip();
+        }
+        block.load(simd)
     }
 }

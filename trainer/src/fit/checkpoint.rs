@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use backrank::NetworkError;
-use backrank::internals::{Layers, Matrix, Scale, Shape};
+use backrank::internals::{ACTIVITY_ROWS, Layers, Matrix, Scale, Shape};
 use serde::Deserialize;
 
 use super::factors;
@@ -60,7 +60,8 @@ fn from_binary(bytes: &[u8]) -> Result<Model> {
     let ([even_odds, spread], mut weights) =
         (bytemuck::cast([a, b, c, d]), bytemuck::cast_slice(weights));
     let shared = Matrix::take_from(&mut weights, factors::ROWS, shape.hidden).context(DAMAGED)?;
-    let layers = Layers::from_list(shape, weights, true).context(DAMAGED)?;
+    let layers =
+        Layers::from_list(shape, weights, ACTIVITY_ROWS[VERSION as usize - 1]).context(DAMAGED)?;
     Ok(Model { layers, shared, scale: Scale { even_odds, spread } })
 }
 
@@ -71,6 +72,6 @@ fn from_json(bytes: &[u8]) -> Result<Model> {
     ensure!(format == JSON_FORMAT, FOREIGN);
     ensure!((1..=2).contains(&version), "it has unknown version {version}");
     let shape = Shape::new(hidden, buckets).ok_or(NetworkError::Shape)?;
-    let layers = Layers::from_list(shape, &weights, version == 2);
+    let layers = Layers::from_list(shape, &weights, ACTIVITY_ROWS[version as usize - 1]);
     Ok(Model::new(layers.context("its weights do not fit its shape")?, Scale::USUAL))
 }

@@ -9,10 +9,13 @@ use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
-use super::block::{Block, VECTORS, add};
+use super::block::{Block, ROUNDED_ONE, Rounded, VECTORS, add};
 use super::factors;
 use super::inputs::{Batch, Inputs};
 use super::model::Model;
+
+/// From here on a neuron is fully on, and passes nothing back.
+const SATURATED: f32 = 1.0 - 0.5 / ROUNDED_ONE as f32;
 
 /// A number for each of a column's weights. Every row is one block, and the layers that are only
 /// one block wide have no rows beyond the first column.
@@ -58,26 +61,38 @@ pub struct Column {
     pub weights: Weights,
     /// Summed over the samples since the last step.
     pub gradient: Weights,
-    /// The whole weights of the piece inputs that are on.
-    folded: Vec<Block>,
-    /// The neurons before activation, by sample and side.
-    sums: Vec<[Block; 2]>,
+    /// The whole weights of the inputs that are on.
+    pieces: Vec<Rounded>,
+    activity: Vec<Rounded>,
+    /// The neurons, clipped but not yet squared, by sample and side.
+    neurons: Vec<[Rounded; 2]>,
     /// This column's part of each sample's logit.
     pub logits: Vec<f32>,
 }
 
 impl Column {
     pub fn new(weights: Weights) -> Column {
-        let (gradient, folded) = (weights.zeroed(), bytemuck::zeroed_vec(INPUTS));
-        Column { weights, gradient, folded, sums: Vec::new(), logits: Vec::new() }
+        let [pieces, activity] = [&weights.layers.pieces, &weights.layers.activity]
+            .map(|layer| bytemuck::zeroed_vec(layer.blocks().len()));
+        Column {
+            gradient: weights.zeroed(),
+            weights,
+            pieces,
+            activity,
+            neurons: Vec::new(),
+            logits: Vec::new(),
+        }
     }
 
     /// Brings the rows that a batch needs up to date.
     #[simd]
-    pub fn fold<S: Simd>(&mut self, _: S, batch: &Batch) {
+    pub fn fold<S: Simd>(&mut self, simd: S, batch: &Batch) {
+        let Weights { layers, shared } = &self.weights;
         for &input in &batch.pieces_on {
-            self.folded[input] =
-                factors::fold(&self.weights.layers.pieces, &self.weights.shared, input, 0);
+            self.pieces[input] = Rounded::of(simd, factors::fold(&layers.pieces, shared, input, 0));
+        }
+        for &input in batch.activity_on.iter().filter(|_| !layers.activity.blocks().is_empty()) {
+            self.activity[input] = Rounded::of(simd, layers.activity.blocks()[input]);
         }
     }
 
@@ -94,36 +109,36 @@ impl Column {
 
     #[simd]
     pub fn forward<S: Simd>(&mut self, simd: S, samples: &[Inputs]) {
-        let Layers { biases, outputs, activity, output_biases, .. } =
+        let Layers { biases, outputs, output_biases, .. } =
             self.weights.layers.each().map(Matrix::blocks);
-        let pieces = &self.folded[..INPUTS];
-        self.sums.resize(samples.len(), Zeroable::zeroed());
+        let (pieces, activity) = (&self.pieces[..INPUTS], &self.activity[..]);
+        let biases = Rounded::of(simd, biases[0]).load(simd);
+        self.neurons.resize(samples.len(), Zeroable::zeroed());
         self.logits.resize(samples.len(), 0.0);
-        for ((inputs, kept), logit) in samples.iter().zip(&mut self.sums).zip(&mut self.logits) {
-            let mut sums = [biases[0].load(simd); 2];
+        for ((inputs, neurons), logit) in
+            samples.iter().zip(&mut self.neurons).zip(&mut self.logits)
+        {
+            let mut sums = [biases; 2];
             for [ours, theirs] in inputs.pieces() {
-                sums = [
-                    add(sums[0], pieces[ours].load(simd)),
-                    add(sums[1], pieces[theirs].load(simd)),
-                ];
+                sums = [sums[0] + pieces[ours].load(simd), sums[1] + pieces[theirs].load(simd)];
             }
             if !activity.is_empty() {
                 for [ours, theirs] in inputs.activity() {
                     sums = [
-                        add(sums[0], activity[ours].load(simd)),
-                        add(sums[1], activity[theirs].load(simd)),
+                        sums[0] + activity[ours].load(simd),
+                        sums[1] + activity[theirs].load(simd),
                     ];
                 }
             }
-            let mut output = f32x8::splat(simd, 0.0);
-            for side in 0..2 {
-                kept[side].store(sums[side]);
+            let mut outputs_by_side = [f32x8::splat(simd, 0.0); 2];
+            for (side, output) in outputs_by_side.iter_mut().enumerate() {
+                sums[side].max(0).min(ROUNDED_ONE).store_array(&mut neurons[side].0);
                 let weights = outputs[output_row(inputs.bucket, side)].load(simd);
-                for (sums, weights) in sums[side].into_iter().zip(weights) {
-                    let clipped = sums.max(0.0).min(1.0);
-                    output += clipped * clipped * weights;
+                for (clipped, weights) in neurons[side].to_floats(simd).into_iter().zip(weights) {
+                    *output += clipped * clipped * weights;
                 }
             }
+            let output = outputs_by_side[0] + outputs_by_side[1];
             *logit = output.reduce_sum()
                 + output_biases.first().map_or(0.0, |biases| biases.0[inputs.bucket]);
         }
@@ -136,17 +151,18 @@ impl Column {
             (f32x8::splat(simd, 0.0), self.weights.layers.outputs.blocks());
         let Layers { pieces, biases, outputs, activity, output_biases } =
             self.gradient.layers.each_mut().map(Matrix::blocks_mut);
-        for ((inputs, sums), &slope) in samples.iter().zip(&self.sums).zip(slopes) {
+        for ((inputs, neurons), &slope) in samples.iter().zip(&self.neurons).zip(slopes) {
             let mut by_sums = [[zero; VECTORS]; 2];
             for side in 0..2 {
                 let row = output_row(inputs.bucket, side);
-                let (sums, weights) = (sums[side].load(simd), output_weights[row].load(simd));
+                let (neurons, weights) =
+                    (neurons[side].to_floats(simd), output_weights[row].load(simd));
                 let mut by_weights = [zero; VECTORS];
                 for lane in 0..VECTORS {
-                    let clipped = sums[lane].max(0.0).min(1.0);
+                    let clipped = neurons[lane];
                     by_weights[lane] = clipped * clipped * slope;
                     let passed_back = clipped * weights[lane] * (2.0 * slope);
-                    by_sums[side][lane] = sums[lane].simd_lt(1.0).select(passed_back, zero);
+                    by_sums[side][lane] = clipped.simd_lt(SATURATED).select(passed_back, zero);
                 }
                 outputs[row].accumulate(simd, by_weights);
             }

@@ -5,9 +5,11 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use rand::prelude::*;
+use rayon::prelude::*;
 
 use super::learner::Learner;
-use crate::data::dataset::{self, Labelling};
+use super::optimiser::Decay;
+use crate::data::dataset::{self, Labelling, Sample};
 use crate::data::shard::{self, Shard};
 use crate::{progress, util};
 
@@ -23,9 +25,8 @@ pub struct Method {
     /// The highest learning rate, from which it falls evenly to zero
     #[arg(long, default_value_t = 0.001, value_parser = util::fraction)]
     pub rate: f32,
-    /// How strongly the inputs' weights are drawn towards what they share
-    #[arg(long, default_value_t = 0.3, value_parser = util::fraction)]
-    pub weight_decay: f32,
+    #[command(flatten)]
+    pub decay: Decay,
     #[command(flatten)]
     pub labelling: Labelling,
 }
@@ -67,14 +68,26 @@ impl Course<'_> {
                 samples = dataset::load(window, self.method.labelling)?;
             }
             samples.shuffle(rng);
-            for batch in samples.chunks(self.method.batch.get()) {
-                seen += batch.len();
+            // The passes loop over the pieces, and those loops end predictably in a sorted batch.
+            let by_pieces = |batch: &mut [Sample]| {
+                batch.sort_unstable_by_key(|sample| sample.board().occ.count_ones())
+            };
+            samples.par_chunks_mut(self.method.batch.get()).for_each(by_pieces);
+            let (mut batches, prepare) =
+                (samples.chunks(self.method.batch.get()), learner.prepare());
+            let mut next = batches.next().map(&prepare);
+            while let Some(batch) = next.take() {
+                seen += batch.targets.len();
                 let advance =
                     (seen as f64 / total).max(start.elapsed().div_duration_f64(self.time));
                 let done = (from + advance).min(1.0);
                 // A fit that is taken up again has lost its moments, and warms up anew.
-                loss += learner
-                    .learn(batch, self.method.rate * (advance / WARM_UP).min(1.0 - done) as f32);
+                let rate = self.method.rate * (advance / WARM_UP).min(1.0 - done) as f32;
+                // Preparing the next batch keeps threads busy that would wait for this one's passes.
+                rayon::join(
+                    || loss += learner.learn(&batch, rate),
+                    || next = batches.next().map(&prepare),
+                );
                 let epoch_loss =
                     seen.is_multiple_of(epoch).then(|| std::mem::take(&mut loss) / epoch as f64);
                 bar.set_position((done * total) as u64);

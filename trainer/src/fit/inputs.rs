@@ -1,7 +1,7 @@
 //! Which of the network's inputs are on, in one position and in a whole batch.
 
 use backrank::Color;
-use backrank::internals::{self, ACTIVITY_INPUTS, Feature, INPUTS, View};
+use backrank::internals::{self, ACTIVITY_INPUTS, Feature, INPUTS, MAX_ACTIVITY, View};
 use bulletformat::ChessBoard;
 use bytemuck::Zeroable;
 use fearless_simd::{Level, Simd, dispatch};
@@ -10,8 +10,6 @@ use rayon::prelude::*;
 use crate::data::dataset::Sample;
 use crate::data::record::{self, MAX_PIECES};
 
-/// An input for each piece but the kings, and four for each side.
-const MAX_ACTIVITY: usize = MAX_PIECES - 2 + 2 * 4;
 /// Samples that one thread takes at a time.
 const SHARE: usize = 512;
 
@@ -28,33 +26,35 @@ pub struct Inputs {
 }
 
 impl Inputs {
+    /// It must be empty so far.
     #[inline(always)]
-    pub fn of<S: Simd>(simd: S, record: &ChessBoard, buckets: usize) -> Inputs {
+    fn fill<S: Simd>(&mut self, simd: S, record: &ChessBoard, buckets: usize) {
         // The opponent's king square is stored as its owner sees it, but only its file matters.
         let views = [
             View::new(Color::White, record::square(record.ksq)),
             View::new(Color::Black, record::square(record.opp_ksq)),
         ];
-        let (mut inputs, mut bitboards) = (Inputs::zeroed(), [0; 8]);
+        let (mut bitboards, mut count, mut activity_count) = ([0; 8], 0, 0);
         for (piece, square) in record::pieces(record) {
-            for (indices, view) in inputs.indices.iter_mut().zip(views) {
-                indices[inputs.count] = view.input(Feature::new(piece, square)) as u16;
+            for (indices, view) in self.indices.iter_mut().zip(views) {
+                indices[count] = view.input(Feature::new(piece, square)) as u16;
             }
-            inputs.count += 1;
+            count += 1;
             bitboards[piece.color as usize] |= 1 << square.index();
             bitboards[2 + piece.role as usize] |= 1 << square.index();
         }
-        inputs.bucket = internals::bucket(inputs.count as u32, buckets);
+        self.bucket = internals::bucket(count as u32, buckets);
         internals::find_activity(
             simd,
             bitboards,
+            record::castling(record),
             #[inline(always)]
             |input| {
-                inputs.activity[inputs.activity_count] = input as u16;
-                inputs.activity_count += 1;
+                self.activity[activity_count] = input as u16;
+                activity_count += 1;
             },
         );
-        inputs
+        (self.count, self.activity_count) = (count, activity_count);
     }
 
     /// Each piece input, for the side to move and for the other.
@@ -77,9 +77,9 @@ impl Inputs {
 }
 
 /// The inputs of some samples.
-#[derive(Default)]
 pub struct Batch {
     pub inputs: Vec<Inputs>,
+    pub targets: Vec<f32>,
     /// The piece inputs that are on in any of them.
     pub pieces_on: Vec<usize>,
     /// The same for the activity inputs.
@@ -87,30 +87,47 @@ pub struct Batch {
 }
 
 impl Batch {
-    pub fn fill(&mut self, samples: &[Sample], buckets: usize) {
-        self.inputs.resize(samples.len(), Inputs::zeroed());
-        let shares = self.inputs.par_chunks_mut(SHARE).zip(samples.par_chunks(SHARE));
-        let marks = shares.map(|(inputs, samples)| {
-            let (mut pieces, mut activity) = ([false; INPUTS], [false; ACTIVITY_INPUTS]);
+    pub fn of(samples: &[Sample], buckets: usize) -> Batch {
+        let mut inputs = vec![Inputs::zeroed(); samples.len()];
+        let fill = |(inputs, samples): (&mut [Inputs], &[Sample])| {
+            let mut marks = Marks::NONE;
             dispatch!(Level::new(), simd => {
                 for (inputs, sample) in inputs.iter_mut().zip(samples) {
-                    *inputs = Inputs::of(simd, sample.board(), buckets);
-                    for [ours, theirs] in inputs.pieces() {
-                        (pieces[ours], pieces[theirs]) = (true, true);
-                    }
-                    for [ours, theirs] in inputs.activity() {
-                        (activity[ours], activity[theirs]) = (true, true);
-                    }
+                    inputs.fill(simd, sample.board(), buckets);
+                    marks.note(inputs);
                 }
             });
-            (pieces, activity)
-        });
-        let (pieces, activity): (Vec<_>, Vec<_>) = marks.unzip();
-        (self.pieces_on, self.activity_on) = (marked(&pieces), marked(&activity));
+            marks
+        };
+        let marks: Vec<Marks> =
+            inputs.par_chunks_mut(SHARE).zip(samples.par_chunks(SHARE)).map(fill).collect();
+        Batch {
+            inputs,
+            targets: samples.iter().map(Sample::target).collect(),
+            pieces_on: (0..INPUTS)
+                .filter(|&input| marks.iter().any(|marks| marks.pieces[input]))
+                .collect(),
+            activity_on: (0..ACTIVITY_INPUTS)
+                .filter(|&input| marks.iter().any(|marks| marks.pairs[input / 2]))
+                .collect(),
+        }
     }
 }
 
-/// The places that are marked in any of the lists.
-fn marked<const N: usize>(lists: &[[bool; N]]) -> Vec<usize> {
-    (0..N).filter(|&place| lists.iter().any(|marks| marks[place])).collect()
+/// Which inputs have been seen. Activity inputs are always on in pairs.
+struct Marks {
+    pieces: [bool; INPUTS],
+    pairs: [bool; ACTIVITY_INPUTS / 2],
+}
+
+impl Marks {
+    const NONE: Marks = Marks { pieces: [false; _], pairs: [false; _] };
+
+    #[inline(always)]
+    fn note(&mut self, inputs: &Inputs) {
+        for [ours, theirs] in inputs.pieces() {
+            (self.pieces[ours], self.pieces[theirs]) = (true, true);
+        }
+        inputs.activity().for_each(|[ours, _]| self.pairs[ours / 2] = true);
+    }
 }

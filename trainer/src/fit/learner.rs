@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::column::{Column, Weights};
 use super::inputs::Batch;
 use super::model::Model;
-use super::optimiser::{Optimiser, Step, UsedRows};
+use super::optimiser::{Decay, Optimiser, Step, UsedRows};
 use crate::data::dataset::{Sample, sigmoid};
 
 /// Samples taken through each pass together. More would push their sums out of the cache.
@@ -26,54 +26,54 @@ pub struct Learner {
     model: Model,
     columns: Vec<Column>,
     optimisers: Vec<Optimiser>,
-    batch: Batch,
     travelled: f64,
 }
 
 impl Learner {
-    pub fn new(model: &Model, weight_decay: f32) -> Learner {
+    pub fn new(model: &Model, decay: Decay) -> Learner {
         let columns =
             (0..model.shape().hidden / LANES).map(|index| Column::new(Weights::of(model, index)));
         let columns: Vec<Column> = columns.collect();
-        let optimiser =
-            |column: &Column| Optimiser::new(&column.weights, model.shape(), weight_decay);
-        let optimisers = columns.iter().map(optimiser).collect();
-        Learner {
-            model: model.clone(),
-            columns,
-            optimisers,
-            batch: Batch::default(),
-            travelled: 0.0,
-        }
+        let optimisers = columns
+            .iter()
+            .map(|column| Optimiser::new(&column.weights, model.shape(), decay))
+            .collect();
+        Learner { model: model.clone(), columns, optimisers, travelled: 0.0 }
+    }
+
+    /// One that is only there to be measured.
+    pub fn idle(model: &Model) -> Learner {
+        Learner::new(model, Decay { weight_decay: 0.0, anchor: 0.0 })
     }
 
     pub fn model(&self) -> Model {
         self.assemble(|column| &column.weights)
     }
 
+    /// Finds the samples' inputs for this model.
+    pub fn prepare(&self) -> impl Fn(&[Sample]) -> Batch + Sync + use<> {
+        let buckets = self.model.shape().buckets;
+        move |samples| Batch::of(samples, buckets)
+    }
+
     /// Takes one step on a batch, and returns the sum of its squared errors before that.
-    pub fn learn(&mut self, samples: &[Sample], rate: f32) -> f64 {
-        let loss = self.differentiate(samples);
+    pub fn learn(&mut self, batch: &Batch, rate: f32) -> f64 {
         self.travelled += f64::from(rate);
-        let step =
-            Step { rate, travelled: self.travelled, per_sample: (samples.len() as f32).recip() };
-        let used = UsedRows::of(&self.batch, self.model.shape());
-        self.columns.par_iter_mut().zip(&mut self.optimisers).for_each(|(column, optimiser)| {
-            dispatch!(Level::new(), simd => {
-                column.share_gradient(simd, &self.batch);
-                optimiser.step(simd, column, &used, step);
-            });
-        });
-        loss
+        let step = Step {
+            rate,
+            travelled: self.travelled,
+            per_sample: (batch.inputs.len() as f32).recip(),
+        };
+        let used = UsedRows::of(batch, self.model.shape());
+        self.differentiate(batch, |column, optimiser| {
+            dispatch!(Level::new(), simd => optimiser.step(simd, column, &used, step));
+        })
     }
 
     /// The network's logit for each sample.
     pub fn predict(&mut self, samples: &[Sample]) -> Vec<f32> {
-        let predict = |chunk| {
-            self.batch.fill(chunk, self.model.shape().buckets);
-            self.forward(0)
-        };
-        samples.chunks(CHUNK).flat_map(predict).collect()
+        let prepare = self.prepare();
+        samples.chunks(CHUNK).flat_map(|chunk| self.forward(&prepare(chunk), 0)).collect()
     }
 
     pub fn validate(&mut self, samples: &[Sample]) -> Loss {
@@ -89,34 +89,43 @@ impl Learner {
         }
     }
 
-    /// Adds the samples' gradients to the columns', and returns the sum of their squared errors.
-    fn differentiate(&mut self, samples: &[Sample]) -> f64 {
-        self.batch.fill(samples, self.model.shape().buckets);
-        let mut loss = 0.0;
-        for (index, samples) in samples.chunks(CHUNK).enumerate() {
-            let slope = |(logit, sample): (f32, &Sample)| {
+    /// Finds a batch's gradient, and hands each column to `finish` as soon as it has its part.
+    /// Returns the sum of the squared errors.
+    fn differentiate(
+        &mut self,
+        batch: &Batch,
+        finish: impl Fn(&mut Column, &mut Optimiser) + Sync,
+    ) -> f64 {
+        let (mut loss, chunks) = (0.0, batch.inputs.len().div_ceil(CHUNK));
+        for (index, inputs) in batch.inputs.chunks(CHUNK).enumerate() {
+            let slope = |(logit, target): (f32, &f32)| {
                 let expected = sigmoid(logit);
-                let error = expected - sample.target();
+                let error = expected - target;
                 loss += f64::from(error * error);
                 2.0 * error * expected * (1.0 - expected)
             };
-            let slopes: Vec<f32> =
-                self.forward(index).into_iter().zip(samples).map(slope).collect();
-            let inputs = &self.batch.inputs[index * CHUNK..][..samples.len()];
-            self.columns.par_iter_mut().with_max_len(1).for_each(|column| {
-                dispatch!(Level::new(), simd => column.backward(simd, inputs, &slopes));
-            });
+            let logits = self.forward(batch, index).into_iter();
+            let slopes: Vec<f32> = logits.zip(&batch.targets[index * CHUNK..]).map(slope).collect();
+            self.columns.par_iter_mut().zip(&mut self.optimisers).with_max_len(1).for_each(
+                |(column, optimiser)| {
+                    dispatch!(Level::new(), simd => column.backward(simd, inputs, &slopes));
+                    if index + 1 == chunks {
+                        dispatch!(Level::new(), simd => column.share_gradient(simd, batch));
+                        finish(column, optimiser);
+                    }
+                },
+            );
         }
         loss
     }
 
     /// The logits of one of the batch's chunks, which must be asked for in order.
-    fn forward(&mut self, chunk: usize) -> Vec<f32> {
-        let inputs = self.batch.inputs.chunks(CHUNK).nth(chunk).unwrap_or_default();
+    fn forward(&mut self, batch: &Batch, chunk: usize) -> Vec<f32> {
+        let inputs = batch.inputs.chunks(CHUNK).nth(chunk).unwrap_or_default();
         self.columns.par_iter_mut().with_max_len(1).for_each(|column| {
             dispatch!(Level::new(), simd => {
                 if chunk == 0 {
-                    column.fold(simd, &self.batch);
+                    column.fold(simd, batch);
                 }
                 column.forward(simd, inputs);
             });
@@ -140,10 +149,7 @@ impl Learner {
     /// The gradient of the sum of squared errors, in the model's own layout.
     #[cfg(test)]
     pub fn gradient(mut self, samples: &[Sample]) -> Model {
-        self.differentiate(samples);
-        for column in &mut self.columns {
-            dispatch!(Level::new(), simd => column.share_gradient(simd, &self.batch));
-        }
+        self.differentiate(&self.prepare()(samples), |_, _| {});
         self.assemble(|column| &column.gradient)
     }
 }

@@ -9,6 +9,7 @@ use super::block::Block;
 use super::column::{Column, Weights};
 use super::factors;
 use super::inputs::Batch;
+use crate::util;
 
 const MOMENTUM_DECAY: f32 = 0.9;
 const VARIANCE_DECAY: f32 = 0.999;
@@ -18,6 +19,20 @@ const EPSILON: f32 = 1e-8;
 const GRADIENT_FLOOR: f32 = 1e-15;
 /// The weight decay of all but the inputs' own weights.
 const LIGHT_DECAY: f32 = 0.02;
+/// A row that starts at zero, like that of an input which an older network lacks, has nothing to
+/// forget and far to go.
+const NEW_ROW_PACE: f32 = 4.0;
+
+/// What weights are drawn towards while the data leave them free.
+#[derive(Clone, Copy, clap::Args)]
+pub struct Decay {
+    /// How strongly the inputs' own weights are drawn towards their anchors
+    #[arg(long, default_value_t = 0.3, value_parser = util::fraction)]
+    pub weight_decay: f32,
+    /// A weight's anchor, as a share of its first value; at 0, inputs are drawn to what they share
+    #[arg(long, default_value_t = 0.0, value_parser = util::fraction)]
+    pub anchor: f32,
+}
 
 /// What is the same for every weight in one step.
 #[derive(Clone, Copy)]
@@ -33,7 +48,9 @@ pub struct Step {
 struct Moments {
     momenta: Block,
     variances: Block,
-    anchor: Block,
+    anchors: Block,
+    /// What its learning rate is multiplied by.
+    pace: f32,
     /// What each of the two would be if every gradient so far had been one.
     fill: [f32; 2],
     /// [`Step::travelled`] at the row's last step, from which it makes up the decay that it missed.
@@ -48,14 +65,17 @@ struct Adam {
 }
 
 impl Adam {
-    fn new(weights: &Matrix<Block>, layout: Layout, decay: f32) -> Adam {
+    fn new(weights: &Matrix<Block>, layout: Layout, anchor: f32) -> Adam {
         let limit = f32::from(layout.limit) / f32::from(layout.one);
-        let mut rows: Vec<Moments> = bytemuck::zeroed_vec(weights.blocks().len());
-        let share: f32 = std::env::var("ANCHOR").map_or(0.0, |v| v.parse().unwrap());
-        rows.iter_mut()
-            .zip(weights.blocks())
-            .for_each(|(row, block)| row.anchor = Block(block.0.map(|w| w * share)));
-        Adam { rows, decay, limit }
+        let row = |block: &Block| {
+            let pace = if *block == Block::zeroed() { NEW_ROW_PACE } else { 1.0 };
+            Moments {
+                pace,
+                anchors: Block(block.0.map(|weight| anchor * weight)),
+                ..Moments::zeroed()
+            }
+        };
+        Adam { rows: weights.blocks().iter().map(row).collect(), decay: LIGHT_DECAY, limit }
     }
 
     /// Leaves the gradient at zero.
@@ -68,7 +88,7 @@ impl Adam {
         step: Step,
     ) {
         for &row in rows {
-            let Some(Moments { momenta, variances, fill, travelled, anchor }) =
+            let Some(Moments { momenta, variances, fill, travelled, pace, anchors }) =
                 self.rows.get_mut(row)
             else {
                 return;
@@ -77,9 +97,9 @@ impl Adam {
             fill[1] += (1.0 - VARIANCE_DECAY) * (1.0 - fill[1]);
             let missed = (step.travelled - std::mem::replace(travelled, step.travelled)) as f32;
             let (kept, stride) =
-                ((1.0 + missed * self.decay).recip(), step.rate * fill[1].sqrt() / fill[0]);
+                ((1.0 + missed * self.decay).recip(), *pace * step.rate * fill[1].sqrt() / fill[0]);
             let slopes = std::mem::replace(&mut gradient.blocks_mut()[row], Block::zeroed());
-            let moments = momenta.0.iter_mut().zip(&mut variances.0).zip(anchor.0);
+            let moments = momenta.0.iter_mut().zip(&mut variances.0).zip(anchors.0);
             for ((weight, slope), ((momentum, variance), anchor)) in
                 weights.blocks_mut()[row].0.iter_mut().zip(slopes.0).zip(moments)
             {
@@ -101,14 +121,18 @@ pub struct Optimiser {
 }
 
 impl Optimiser {
-    pub fn new(weights: &Weights, shape: Shape, weight_decay: f32) -> Optimiser {
+    pub fn new(
+        weights: &Weights,
+        shape: Shape,
+        Decay { weight_decay, anchor }: Decay,
+    ) -> Optimiser {
         let layouts = shape.layouts();
-        let shared = Adam::new(&weights.shared, layouts.pieces, LIGHT_DECAY);
+        let shared = Adam::new(&weights.shared, layouts.pieces, anchor);
         let mut layers = weights
             .layers
             .each()
             .zip(layouts)
-            .map(|(weights, layout)| Adam::new(weights, layout, LIGHT_DECAY));
+            .map(|(weights, layout)| Adam::new(weights, layout, anchor));
         (layers.pieces.decay, layers.activity.decay) = (weight_decay, weight_decay);
         Optimiser { layers, shared }
     }

@@ -4,13 +4,14 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use backrank::Position;
-use backrank::internals::{Matrix, Network, SCORE_SCALE, Scale, Shape};
+use backrank::internals::{ACTIVITY_INPUTS, Matrix, Network, SCORE_SCALE, Scale, Shape};
 use rand::prelude::*;
 
-use super::block::Block;
+use super::block::{Block, ROUNDED_ONE};
 use super::checkpoint;
 use super::learner::Learner;
 use super::model::Model;
+use super::optimiser::Decay;
 use crate::data::dataset::Sample;
 use crate::data::record;
 use crate::games::openings;
@@ -43,13 +44,13 @@ fn matrices(model: &mut Model) -> Vec<&mut Matrix<Block>> {
 
 #[test]
 fn gradients_match_finite_differences() {
-    const STEP: f32 = 1e-3;
+    const STEP: f32 = 1.0 / ROUNDED_ONE as f32;
     let rng = &mut StdRng::seed_from_u64(1);
     let samples = samples(&positions(rng), rng);
     let mut model = random_model(64, 4, rng);
     // Wide enough that neurons are clipped at both ends.
     matrices(&mut model).into_iter().for_each(|matrix| *matrix = matrix.map(|weight| 3.0 * weight));
-    let mut gradient = Learner::new(&model, 0.0).gradient(&samples);
+    let mut gradient = Learner::idle(&model).gradient(&samples);
 
     for (layer, slopes) in matrices(&mut gradient).into_iter().enumerate() {
         let used = slopes.rows().flatten().enumerate().filter(|(_, slope)| slope.abs() > 0.02);
@@ -59,7 +60,7 @@ fn gradients_match_finite_differences() {
             let [above, here, below] = [STEP, 0.0, -STEP].map(|step| {
                 let mut nudged = model.clone();
                 *matrices(&mut nudged)[layer].rows_mut().flatten().nth(index).unwrap() += step;
-                let loss = Learner::new(&nudged, 0.0).validate(&samples).on_targets;
+                let loss = Learner::idle(&nudged).validate(&samples).on_targets;
                 loss * samples.len() as f64 / f64::from(STEP)
             });
             // A step may cross the kink where a neuron is clipped; then the other side is true.
@@ -74,8 +75,9 @@ fn gradients_match_finite_differences() {
 fn a_step_moves_only_the_rows_whose_inputs_were_on() {
     let rng = &mut StdRng::seed_from_u64(5);
     let before = random_model(64, 1, rng);
-    let mut learner = Learner::new(&before, 0.3);
-    learner.learn(&samples(&["1k6/8/8/8/8/8/8/1R5K w".parse().unwrap()], rng), 0.01);
+    let mut learner = Learner::new(&before, Decay { weight_decay: 0.3, anchor: 0.0 });
+    let batch = learner.prepare()(&samples(&["1k6/8/8/8/8/8/8/1R5K w".parse().unwrap()], rng));
+    learner.learn(&batch, 0.01);
     let after = learner.model();
     let moved = |old: &Matrix<Block>, new: &Matrix<Block>| {
         old.rows().zip(new.rows()).filter(|(old, new)| old != new).count()
@@ -95,7 +97,7 @@ fn the_engine_evaluates_as_the_float_network_does() {
     // The embedded weights need no rounding, so only the last division may differ.
     for (model, tolerance) in [(embedded, 1.5), (random_model(64, 8, rng), 10.0)] {
         let network = model.quantise().unwrap();
-        for (position, logit) in positions.iter().zip(Learner::new(&model, 0.0).predict(&samples)) {
+        for (position, logit) in positions.iter().zip(Learner::idle(&model).predict(&samples)) {
             let error = network.evaluate(position) as f32 - logit * SCORE_SCALE as f32;
             assert!(error.abs() < tolerance, "{position:?} is off by {error}");
         }
@@ -140,8 +142,8 @@ fn a_checkpoint_comes_back_exactly_or_is_refused() {
 fn a_released_checkpoint_gives_the_network_that_was_written_with_it() {
     let released = |name: &str| -> PathBuf { Path::new("../tests/released/5bf4577").join(name) };
     let network = checkpoint::load(&released("tiny.json")).unwrap().quantise().unwrap();
-    assert!(network == Network::load(&released("tiny.nnue")).unwrap());
-    assert_eq!(network.name(), "d707909d");
+    let beside = Network::load(&released("tiny.nnue")).unwrap();
+    assert!(network.layers() == beside.layers() && network.scale() == beside.scale());
 }
 
 #[test]
@@ -156,5 +158,8 @@ fn a_version_1_checkpoint_opens_with_silent_activity() {
     });
     fs::write(folder.path().join("old.json"), checkpoint.to_string()).unwrap();
     let network = checkpoint::load(&folder.path().join("old.json")).unwrap().quantise().unwrap();
-    assert!(network.layers().to_list() == [steps, vec![0; 1024 * 32], vec![255 * 64]].concat());
+    assert!(
+        network.layers().to_list()
+            == [steps, vec![0; ACTIVITY_INPUTS * 32], vec![255 * 64]].concat()
+    );
 }

@@ -43,7 +43,7 @@ pub struct Recipe {
     #[arg(long, default_value_t = 0.15, value_parser = util::fraction)]
     pub uneven: f32,
     /// Share of moves after which a position from inside the search is scored and stored too
-    #[arg(long, default_value_t = 0.0, value_parser = util::fraction)]
+    #[arg(long, default_value_t = 0.15, value_parser = util::fraction)]
     pub inside: f32,
     /// Folders of Syzygy tables, which label and end the games that reach them
     #[arg(long, value_name = "FOLDER", num_args = 1..)]

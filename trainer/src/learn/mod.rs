@@ -141,7 +141,7 @@ impl<'a> Round<'a> {
         let Split { training, validation } = dataset::split(pool, held_out, 0)?;
 
         let start = self.folder.model(if done > 0.0 { number } else { self.journal.best() })?;
-        let mut learner = Learner::new(&start, method.weight_decay);
+        let mut learner = Learner::new(&start, method.decay);
         let course = Course {
             shards: &training,
             method,
@@ -162,7 +162,7 @@ impl<'a> Round<'a> {
 
         let validation = dataset::load(&validation, method.labelling)?;
         let [validation_loss, loss_before] = [&network, &best].map(|network| {
-            Learner::new(&Model::from_network(network), 0.0).validate(&validation).on_targets
+            Learner::idle(&Model::from_network(network)).validate(&validation).on_targets
         });
         let (network, pairs) = (network.name(), Pairs::default());
         Ok(Generation {

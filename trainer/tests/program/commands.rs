@@ -30,7 +30,7 @@ fn the_recipe_decides_where_positions_come_from() {
     };
     let pieces =
         |record: &Record| record[..8].iter().map(|squares| squares.count_ones()).sum::<u32>();
-    let stands_alone = |record: &Record| record[31] == 3;
+    let stands_alone = |record: &Record| record[31] & 2 != 0;
     assert!(stored("--endings 1").iter().all(|record| pieces(record) <= 7));
     let plain = stored("--endings 0 --uneven 0");
     assert!(games(&plain).all(|game| pieces(&game[0]) >= 26) && !plain.iter().any(stands_alone));
@@ -100,7 +100,7 @@ fn a_match_tells_equals_from_unequals_and_stops_once_it_knows() {
 }
 
 #[test]
-fn a_scale_is_fitted_only_to_a_network_s_own_games_and_leaves_its_name() {
+fn a_scale_is_fitted_only_to_a_network_s_own_games_and_leaves_its_weights() {
     let folder = tempdir().unwrap();
     let (folder, file) = (folder.path(), folder.path().join("tiny.nnue"));
     fs::copy(TINY, &file).unwrap();
@@ -109,7 +109,10 @@ fn a_scale_is_fitted_only_to_a_network_s_own_games_and_leaves_its_name() {
     output(&format!("{DATAGEN} --positions 10000 --network {TINY}"), folder);
     output("scale @/tiny.nnue --data @/data", folder);
     let scaled = Network::load(&file).unwrap();
-    assert!(scaled.name() == "d707909d" && scaled.scale() != Scale::USUAL);
+    assert!(
+        scaled.layers() == Network::load(TINY.as_ref()).unwrap().layers()
+            && scaled.scale() != Scale::USUAL
+    );
 }
 
 #[cfg(feature = "tune")]

@@ -41,7 +41,7 @@ fn shards(folder: &Path) -> Vec<Vec<Record>> {
     paths.iter().map(|path| fs::read(path).unwrap().as_chunks().0.to_vec()).collect()
 }
 
-/// A record's last byte is 1 at the end of a game, and 3 for a position that belongs to none.
+/// A record's last byte has bit 0 set at the end of a game, and bit 1 too if it belongs to none.
 fn games(records: &[Record]) -> impl Iterator<Item = &[Record]> {
-    records.split_inclusive(|record| record[31] != 0)
+    records.split_inclusive(|record| record[31] & 1 != 0)
 }
