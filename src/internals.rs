@@ -14,7 +14,6 @@ pub use crate::eval::layers::{
 pub use crate::eval::network::{Network, SCORE_SCALE};
 pub use crate::eval::outlook::{MATERIAL_ENDS, SCALE_GRAIN, Scale, material, points};
 pub use crate::search::params::Params;
-#[cfg(feature = "syzygy")]
 pub use crate::tablebase::{Proof, Tablebase};
 use crate::{Color, Move, Position, Searcher, Variation};
 

@@ -48,7 +48,6 @@ pub use search::{
     Bound, EngineError, Host, Level, Limits, Report, Score, Searcher, Strength, Variation,
     VectorLevel, Wdl,
 };
-#[cfg(feature = "syzygy")]
 pub use tablebase::TableSummary;
 
 #[cfg(feature = "internals")]

@@ -13,12 +13,14 @@ jobs:
   build:
     name: ${{ matrix.name }}
     runs-on: ${{ matrix.runner }}
+    # Linking against glibc 2.28 lets the download run on Debian 10, Ubuntu 20.04 and RHEL 8.
+    container: ${{ matrix.container }}
     strategy:
       fail-fast: false
       matrix:
         include:
-          - { name: linux-x86-64, runner: ubuntu-22.04 }
-          - { name: linux-arm64, runner: ubuntu-22.04-arm }
+          - { name: linux-x86-64, runner: ubuntu-24.04, container: quay.io/pypa/manylinux_2_28_x86_64 }
+          - { name: linux-arm64, runner: ubuntu-24.04-arm, container: quay.io/pypa/manylinux_2_28_aarch64 }
           - { name: windows-x86-64, runner: windows-2025, suffix: .exe }
           - { name: windows-arm64, runner: windows-11-arm, suffix: .exe }
           - { name: macos-x86-64, runner: macos-15-intel }
@@ -26,42 +28,53 @@ jobs:
     defaults:
       run:
         shell: bash
+    env:
+      PROGRAM: target/release/backrank${{ matrix.suffix }}
+      ARCHIVE: backrank-${{ matrix.name }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - uses: dtolnay/rust-toolchain@stable
-      - name: Link the C runtime statically, so that users need not install it
-        if: runner.os == 'Windows'
-        run: echo "RUSTFLAGS=-C target-feature=+crt-static" >> "$GITHUB_ENV"
-      - run: cargo test --locked --workspace
+      - name: Test
+        run: |
+          # macOS allows only 256 open files at first.
+          if [[ $RUNNER_OS == macOS ]]; then ulimit -n 4096; fi
+          cargo test --locked --workspace
       - run: cargo build --locked --release
-      - run: target/release/backrank bench
+      - name: Check that the program searches and has tablebases
+        run: |
+          "$PROGRAM" bench
+          echo "setoption name SyzygyPath value docs" | "$PROGRAM" | grep "found 0 WDL"
       - name: Pack
         run: |
           mkdir dist
-          cp "target/release/backrank${{ matrix.suffix }}" LICENSE README.md dist
-          tar -czf "backrank-${{ matrix.name }}.tar.gz" -C dist .
-      - uses: actions/upload-artifact@v4
+          cp "$PROGRAM" LICENSE README.md dist
+          .ci/licences > dist/THIRD-PARTY-LICENCES.txt
+          cd dist
+          if [[ $RUNNER_OS == Windows ]]; then 7z a "../$ARCHIVE.zip" ./*; else tar -czf "../$ARCHIVE.tar.gz" ./*; fi
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.name }}
-          path: backrank-*.tar.gz
+          path: backrank-${{ matrix.name }}.*
 
   oldest-rust:
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - uses: dtolnay/rust-toolchain@1.94.0
       - run: cargo check --locked --workspace --all-features
 
   release:
-    if: startsWith(github.ref, 'refs/tags/v')
-    needs: [build, oldest-rust]
+    # The platforms that were built are released, even if another failed.
+    if: ${{ !cancelled() && startsWith(github.ref, 'refs/tags/v') }}
+    needs: build
     runs-on: ubuntu-24.04
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           merge-multiple: true
-      - run: gh release create "$GITHUB_REF_NAME" backrank-*.tar.gz --repo "$GITHUB_REPOSITORY" --generate-notes
+      - run: sha256sum backrank-* > SHA256SUMS
+      - run: gh release create "$GITHUB_REF_NAME" backrank-* SHA256SUMS --repo "$GITHUB_REPOSITORY" --generate-notes
         env:
           GH_TOKEN: ${{ github.token }}

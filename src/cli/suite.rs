@@ -1,4 +1,4 @@
-//! Reading perft suites: rows of `FEN ;D1 20 ;D2 400`.
+//! Reading perft suites: rows of `FEN ;D1 20 ;D2 400`, or of `FEN,20,400`.
 
 use std::path::Path;
 
@@ -28,18 +28,46 @@ pub fn read(path: &Path) -> Result<Vec<Count>> {
 }
 
 fn parse_row(row: &str, line: usize) -> Result<Vec<Count>> {
-    let (fen, rest) = row.split_once(';').unwrap_or((row, ""));
+    let mut fields =
+        text_file::split_unquoted(row, &[';', ',']).map(|field| field.trim().trim_matches('"'));
+    let (fen, first) = split_fen(fields.next().unwrap_or_default());
     let position = Position::from_fen(fen)?;
-    let fields = rest.split(';').map(str::trim).filter(|field| !field.is_empty());
-    let counts = fields.map(|field| {
+    let (mut counts, mut has_named_depth) = (Vec::new(), false);
+    // A bare count has the depth of its column, so an empty column still counts.
+    for (field, column) in [first].into_iter().chain(fields).zip(0..) {
+        if field.is_empty() || is_remark(field) {
+            continue;
+        }
+        // Beside named depths, a bare number may be the rest of `D3 8,902`.
+        has_named_depth |= parse_count(field).is_some();
+        let bare = field.parse().ok().filter(|_| !has_named_depth);
         let (depth, leaves) = parse_count(field)
+            .or(bare.map(|leaves| (column, leaves)))
             .with_context(|| format!("'{field}' is not a depth and a count, like 'D2 400'"))?;
         ensure!(depth <= MAX_DEPTH, "depth {depth} is beyond the limit of {MAX_DEPTH}");
-        Ok(Count { line, position, depth, leaves })
-    });
-    let counts: Vec<Count> = counts.collect::<Result<_>>()?;
+        counts.push(Count { line, position, depth, leaves });
+    }
     ensure!(!counts.is_empty(), "no count follows the FEN; write them like ';D1 20 ;D2 400'");
     Ok(counts)
+}
+
+/// In EPD, the first operation follows the position without a semicolon.
+fn split_fen(text: &str) -> (&str, &str) {
+    const BOARD_AND_TURN: usize = 2;
+    let mut starts = text.match_indices(char::is_whitespace).map(|(at, blank)| at + blank.len());
+    let is_operation = |&at: &usize| {
+        // `d6` may be an en passant square, but not once the FEN has its four fields.
+        let (words, rest) = (text[..at].split_whitespace().count(), &text[at..]);
+        words >= 4 && rest.starts_with(char::is_alphabetic)
+            || words >= BOARD_AND_TURN && rest.starts_with('D') && parse_count(rest).is_some()
+    };
+    starts.find(is_operation).map_or((text, ""), |at| text.split_at(at))
+}
+
+/// EPD's operations for a name and for comments.
+fn is_remark(field: &str) -> bool {
+    let opcode = field.split([' ', '\t', '"']).next().unwrap_or_default();
+    matches!(opcode.as_bytes(), b"id" | [b'c', b'0'..=b'9'])
 }
 
 fn parse_count(field: &str) -> Option<(u32, u64)> {

@@ -37,12 +37,21 @@ pub fn for_each_row(
             "{name}: line {line} is longer than the limit of {MAX_LINE_BYTES} bytes"
         );
         let text = String::from_utf8_lossy(&bytes);
-        let row = text.split('#').next().unwrap_or_default().trim();
+        let row = split_unquoted(&text, &['#']).next().unwrap_or_default().trim();
         if !row.is_empty() {
             take(row, line).with_context(|| format!("{name}, line {line}"))?;
         }
     }
     Ok(())
+}
+
+/// The parts between those separators that stand outside double quotes.
+pub fn split_unquoted<'a>(text: &'a str, separators: &'a [char]) -> impl Iterator<Item = &'a str> {
+    let mut is_quoted = false;
+    text.split(move |symbol| {
+        is_quoted ^= symbol == '"';
+        !is_quoted && separators.contains(&symbol)
+    })
 }
 
 /// Reads up to LF, CR or both, or a little beyond the limit. Returns whether there was a line.

@@ -5,10 +5,13 @@ use std::thread::{self, JoinHandle};
 
 use crossbeam_channel::{Sender, bounded, unbounded};
 
+use super::memory;
 use crate::search::{EngineError, Thinker};
 
 /// Room for the longest line in any build. Pages that are never touched cost nothing.
 const STACK_BYTES: usize = 32 << 20;
+/// What a worker allocates when it first searches, with the widest network.
+const SEARCH_BYTES: usize = 2 << 20;
 
 type Task = Box<dyn FnOnce(&mut Thinker) + Send>;
 
@@ -18,18 +21,24 @@ struct Worker {
 }
 
 impl Worker {
+    /// Returns once the thread has all the memory that it needs.
     fn spawn(index: usize) -> Result<Worker, EngineError> {
-        let (tasks, inbox) = unbounded::<Task>();
+        memory::check_room(STACK_BYTES).map_err(EngineError::Thread)?;
+        let (mut thinker, (tasks, inbox)) = (Thinker::default(), unbounded::<Task>());
+        let (started, has_started) = bounded(0);
         let builder =
             thread::Builder::new().name(format!("worker {index}")).stack_size(STACK_BYTES);
         let thread = builder.spawn(move || {
-            let mut thinker = Thinker::default();
+            // A thread's first allocation may reserve a large arena, so it must come before the check.
+            let _ = started.send(Box::new(index));
             for task in inbox {
                 // A panic drops the task's channels, which tells whoever waits for it.
                 let _ = catch_unwind(AssertUnwindSafe(|| task(&mut thinker)));
             }
         });
-        Ok(Worker { tasks, thread: thread.map_err(EngineError::Thread)? })
+        let thread = thread.map_err(EngineError::Thread)?;
+        let _ = has_started.recv();
+        Ok(Worker { tasks, thread })
     }
 }
 
@@ -49,11 +58,14 @@ impl Pool {
 
     /// On failure the pool keeps its size.
     pub fn resize(&mut self, size: usize) -> Result<(), EngineError> {
-        let added: Result<Vec<Worker>, _> = (self.len()..size).map(Worker::spawn).collect();
-        self.workers.extend(added?);
-        self.shrink(size);
+        let before = self.len();
+        let grown = (before..size).try_for_each(|index| {
+            self.workers.push(Worker::spawn(index)?);
+            memory::check_room(self.len() * SEARCH_BYTES).map_err(EngineError::Thread)
+        });
+        self.shrink(if grown.is_ok() { size } else { before });
         self.wait();
-        Ok(())
+        grown
     }
 
     pub fn assign(&self, index: usize, task: impl FnOnce(&mut Thinker) + Send + 'static) {

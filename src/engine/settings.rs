@@ -19,11 +19,13 @@ impl Engine {
             return Ok(());
         }
         // Systems promise memory that they lack, and kill the process that then touches it.
-        let room = memory::free_megabytes().saturating_add(held);
+        let room = memory::obtainable_megabytes(held);
         if megabytes > room {
-            let cause = io::Error::other(format!("only {room} MB are free"));
+            let cause = io::Error::other(format!("only {room} MB can be had"));
             return Err(EngineError::Memory(megabytes, cause));
         }
+        memory::check_room(megabytes.saturating_mul(1 << 20))
+            .map_err(|cause| EngineError::Memory(megabytes, cause))?;
         self.settings.replace_table(megabytes)?;
         // Touching every page now keeps page faults off the clock.
         self.clear_hash();
@@ -83,12 +85,9 @@ impl Engine {
     pub fn set_vector_level(&mut self, level: VectorLevel) -> Result<(), EngineError> {
         self.settings.set_vector_level(level)
     }
-}
 
-#[cfg(feature = "syzygy")]
-impl Engine {
     /// Uses the Syzygy tables in these folders instead of any earlier ones. Missing folders and
-    /// cut files are passed over and named in the summary.
+    /// damaged files are passed over and named in the summary. A build without tablebases refuses.
     ///
     /// Only one engine in a process can have tables at a time. The library that reads them also
     /// names each cut file on standard output and standard error.

@@ -239,7 +239,14 @@ impl<B: Lanes> Layers<Matrix<B>> {
 
     /// Every weight, as files list them.
     pub fn to_list(&self) -> Vec<B::Weight> {
-        self.each().into_array().into_iter().flat_map(Matrix::rows).collect::<Vec<_>>().concat()
+        self.to_older_list(ACTIVITY_INPUTS)
+    }
+
+    /// The weights as a format with this many activity inputs lists them.
+    pub(super) fn to_older_list(&self, activity_rows: usize) -> Vec<B::Weight> {
+        let counts = Layers { activity: activity_rows, ..self.each().map(|_| usize::MAX) };
+        let layers = self.each().zip(counts).into_array().into_iter();
+        layers.flat_map(|(matrix, count)| matrix.rows().take(count)).collect::<Vec<_>>().concat()
     }
 
     /// The shape that they were made in.

@@ -52,8 +52,8 @@ pub struct Network {
     /// The activity inputs that are not all silent.
     extent: Extent,
     scale: Scale,
-    /// Of the weights alone, so that a new scale leaves the name.
-    pub(super) checksum: u32,
+    /// Of the weights alone, and without silent additions, so that a network keeps its name.
+    checksum: u32,
 }
 
 impl Network {
@@ -63,10 +63,12 @@ impl Network {
         for bucket in 0..layers.shape().buckets {
             check_output(&[0, 1].map(|side| outputs[output_row(bucket, side)]).concat())?;
         }
-        let checksum = crc32fast::hash(&little_endian(&layers.to_list()));
         let is_silent = |block: &Block| *block == Block::zeroed();
         let later = &layers.activity.blocks()[FIRST_ACTIVITY_INPUTS..];
         let extent = if later.iter().all(is_silent) { Extent::First } else { Extent::All };
+        let activity_rows =
+            if extent == Extent::All { ACTIVITY_INPUTS } else { FIRST_ACTIVITY_INPUTS };
+        let checksum = crc32fast::hash(&little_endian(&layers.to_older_list(activity_rows)));
         Ok(Network { layers, extent, scale, checksum })
     }
 

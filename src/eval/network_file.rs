@@ -56,11 +56,7 @@ impl Network {
         let weights: Vec<i16> =
             rest.as_chunks().0.iter().copied().map(i16::from_le_bytes).collect();
         let layers = Layers::from_list(shape, &weights, ACTIVITY_ROWS[version as usize - 1]);
-        let mut network =
-            Network::new(layers.filter(|_| scale.is_sound()).ok_or(NetworkError::Damaged)?, scale)?;
-        // An older file keeps its name, although silent weights were added.
-        network.checksum = crc32fast::hash(rest);
-        Ok(network)
+        Network::new(layers.filter(|_| scale.is_sound()).ok_or(NetworkError::Damaged)?, scale)
     }
 
     /// The contents of this network's file.

@@ -4,6 +4,7 @@
 mod assets;
 mod club;
 mod computer;
+mod connections;
 mod error;
 mod guard;
 mod leaderboard;
@@ -48,7 +49,7 @@ impl Server {
         let router = routes::router(self.club, self.address.port());
         self.listener.set_nonblocking(true)?;
         tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
-            Ok(axum::serve(tokio::net::TcpListener::from_std(self.listener)?, router).await?)
+            connections::serve(tokio::net::TcpListener::from_std(self.listener)?, router).await
         })
     }
 }

@@ -123,7 +123,6 @@ impl Searcher {
 
     /// Uses the Syzygy tables in these folders instead of any earlier ones. Only one searcher or
     /// engine in a process can have tables at a time.
-    #[cfg(feature = "syzygy")]
     pub fn set_tablebases(
         &mut self,
         folders: &[std::path::PathBuf],

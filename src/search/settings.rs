@@ -10,7 +10,6 @@ use super::{EngineError, Limits, Strength, VectorLevel};
 use crate::chess::Position;
 use crate::eval::Network;
 use crate::game::Game;
-#[cfg(feature = "syzygy")]
 use crate::tablebase::{TableSummary, Tablebase};
 
 /// The table of a weakened search, which is its own.
@@ -99,7 +98,6 @@ impl Settings {
     }
 
     /// No job may still hold the old tables.
-    #[cfg(feature = "syzygy")]
     pub fn load_tablebases(
         &mut self,
         folders: &[std::path::PathBuf],

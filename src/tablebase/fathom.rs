@@ -1,13 +1,14 @@
 //! A safe wrapper around Fathom, the C library that reads the tables.
 #![expect(unsafe_code, reason = "calls a C library")]
 
-use std::ffi::{CString, c_int, c_void};
-use std::io;
+use std::ffi::{CString, OsString, c_int, c_void};
 use std::path::PathBuf;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::{fs, io};
 
 use fathom_syzygy_sys as sys;
+use tempfile::TempDir;
 
 use super::{MoveProof, Proof, TableSummary, folders, is_in_reach};
 use crate::chess::{Color, Position, Role};
@@ -32,13 +33,17 @@ pub struct Tablebase {
     pieces: u32,
     /// Unlike the other probe, the root's is not made for threads.
     root_probe: Mutex<()>,
+    _masks: Option<TempDir>,
 }
 
 impl Tablebase {
     /// Opens the tables in these folders.
     pub fn load(folders: &[PathBuf]) -> io::Result<(Tablebase, TableSummary)> {
         let separator = if cfg!(windows) { ";" } else { ":" };
-        let names: Vec<_> = folders.iter().map(|folder| folder.to_string_lossy()).collect();
+        let folders::Survey { summary, to_hide } = folders::survey(folders);
+        let masks = (!to_hide.is_empty()).then(|| mask(&to_hide)).transpose()?;
+        let all = masks.iter().map(TempDir::path).chain(folders.iter().map(PathBuf::as_path));
+        let names: Vec<_> = all.map(|folder| folder.to_string_lossy()).collect();
         let list = CString::new(names.join(separator))?;
         if IS_CLAIMED.swap(true, Ordering::Acquire) {
             return Err(io::Error::other("another engine in this process has tables loaded"));
@@ -50,8 +55,8 @@ impl Tablebase {
             fflush(std::ptr::null_mut());
             sys::TB_LARGEST
         };
-        let summary = TableSummary { pieces, ..folders::survey(folders) };
-        Ok((Tablebase { pieces, root_probe: Mutex::new(()) }, summary))
+        let summary = TableSummary { pieces, ..summary };
+        Ok((Tablebase { pieces, root_probe: Mutex::new(()), _masks: masks }, summary))
     }
 
     /// The most pieces in any table.
@@ -72,15 +77,6 @@ impl Tablebase {
             )
         };
         PROOFS.get(code as usize).copied()
-    }
-
-    /// The result, and the plies until best play captures, moves a pawn or mates.
-    #[cfg(feature = "internals")]
-    pub fn probe_distance(&self, position: &Position) -> Option<(Proof, u32)> {
-        let proofs = self.probe_moves(position)?;
-        let proof = proofs.iter().map(|mv| mv.proof).max()?;
-        let plies = proofs.iter().filter(|mv| mv.proof == proof).map(|mv| mv.plies_to_zero);
-        Some((proof, if proof > Proof::Draw { plies.min() } else { plies.max() }?))
     }
 
     pub(super) fn probe_moves(&self, position: &Position) -> Option<Vec<MoveProof>> {
@@ -130,6 +126,14 @@ impl Tablebase {
             (position.turn() == Color::White).into(),
         ))
     }
+}
+
+/// Fathom cannot be told to skip a file. But it opens only the first of each name, and skips one of
+/// the wrong length, so a folder of empty namesakes hides damaged tables from it.
+fn mask(names: &[OsString]) -> io::Result<TempDir> {
+    let folder = TempDir::with_prefix("backrank-")?;
+    names.iter().try_for_each(|name| fs::write(folder.path().join(name), []))?;
+    Ok(folder)
 }
 
 impl Drop for Tablebase {

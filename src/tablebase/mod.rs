@@ -1,15 +1,13 @@
 //! Syzygy endgame tablebases.
 
-#[cfg(feature = "syzygy")]
-mod fathom;
-#[cfg(feature = "syzygy")]
+#[cfg_attr(fathom, path = "fathom.rs")]
+#[cfg_attr(not(fathom), path = "absent.rs")]
+mod backend;
+#[cfg(fathom)]
 mod folders;
 mod root;
 
-#[cfg(feature = "syzygy")]
-pub use fathom::Tablebase;
-#[cfg(feature = "syzygy")]
-pub use folders::TableSummary;
+pub use backend::Tablebase;
 pub(crate) use root::RootVerdict;
 
 use crate::chess::{Move, Position};
@@ -17,9 +15,23 @@ use crate::chess::{Move, Position};
 /// The most pieces that any Syzygy table has.
 pub(crate) const MAX_PIECES: u32 = 7;
 
+/// What loading tablebases found.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TableSummary {
+    /// Usable tables of wins, draws and losses (`.rtbw`).
+    pub wdl_tables: usize,
+    /// Usable tables of distances to a capture or pawn move (`.rtbz`).
+    pub dtz_tables: usize,
+    /// The most pieces in any usable table.
+    pub pieces: u32,
+    /// A sentence for each folder or file that was passed over.
+    pub problems: Vec<String>,
+}
+
 /// The result of best play for the side to move, under the fifty-move rule. Better is greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[cfg_attr(not(feature = "syzygy"), expect(dead_code, reason = "only probing makes one"))]
+#[cfg_attr(not(fathom), allow(dead_code, reason = "only probing makes one"))]
 pub enum Proof {
     /// Lost.
     Loss,
@@ -42,22 +54,14 @@ pub(crate) struct MoveProof {
     plies_to_zero: u32,
 }
 
-/// Without the feature there are never any tables.
-#[cfg(not(feature = "syzygy"))]
-pub(crate) enum Tablebase {}
-
-#[cfg(not(feature = "syzygy"))]
+#[cfg(feature = "internals")]
 impl Tablebase {
-    pub fn pieces(&self) -> u32 {
-        match *self {}
-    }
-
-    pub fn probe(&self, _: &Position) -> Option<Proof> {
-        match *self {}
-    }
-
-    fn probe_moves(&self, _: &Position) -> Option<Vec<MoveProof>> {
-        match *self {}
+    /// The result, and the plies until best play captures, moves a pawn or mates.
+    pub fn probe_distance(&self, position: &Position) -> Option<(Proof, u32)> {
+        let proofs = self.probe_moves(position)?;
+        let proof = proofs.iter().map(|mv| mv.proof).max()?;
+        let plies = proofs.iter().filter(|mv| mv.proof == proof).map(|mv| mv.plies_to_zero);
+        Some((proof, if proof > Proof::Draw { plies.min() } else { plies.max() }?))
     }
 }
 

@@ -17,7 +17,8 @@ pub(super) enum Command {
     /// A position, or why there is none.
     Position(Result<Game, String>),
     Go(Go),
-    Perft(u32),
+    /// A depth, or why there is none.
+    Perft(Result<u32, String>),
     Stop,
     PonderHit,
     Quit,
@@ -100,8 +101,8 @@ fn parse_option(text: &str) -> Command {
 
 fn parse_perft(words: &[&str]) -> Command {
     match words.join(" ").parse() {
-        Ok(depth @ 0..=perft::MAX_DEPTH) => Command::Perft(depth),
-        _ => Command::Invalid(format!("perft takes one depth from 0 to {}", perft::MAX_DEPTH)),
+        Ok(depth @ 0..=perft::MAX_DEPTH) => Command::Perft(Ok(depth)),
+        _ => Command::Perft(Err(format!("perft takes one depth from 0 to {}", perft::MAX_DEPTH))),
     }
 }
 

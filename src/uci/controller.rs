@@ -1,11 +1,11 @@
 //! The order of things: which commands act at once during a search, and which wait their turn.
 
-use std::collections::VecDeque;
 use std::io::{self, Write};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use crossbeam_channel::{Receiver, never, select, unbounded};
+use crossbeam_channel::{Receiver, at, never, select, unbounded};
 
+use super::backlog::{self, Backlog, Urgency};
 use super::command::Command;
 use super::go::Go;
 use super::output;
@@ -14,6 +14,9 @@ use super::session::Session;
 use crate::chess::Move;
 use crate::engine::{Event, Stopper};
 use crate::search::Report;
+
+/// How long a task runs before input is read beyond an ample backlog, in case a `stop` lies there.
+const READ_DELAY: Duration = Duration::from_millis(50);
 
 /// What the engine is busy with.
 enum Task {
@@ -42,9 +45,14 @@ struct Counting {
 pub(super) struct Controller<W> {
     session: Session<W>,
     task: Option<Task>,
-    /// Commands that wait for the task to end.
-    queue: VecDeque<Command>,
-    /// A `stop` holds for the task and the whole queue, and no input is taken until both are done.
+    /// When the last task began or ended.
+    last_change: Instant,
+    backlog: Backlog,
+    /// Whether commands were refused since the backlog was last empty.
+    has_overflowed: bool,
+    /// Whether one of those was a `position`.
+    has_lost_position: bool,
+    /// A `stop` holds for the task and the whole backlog, and no input is taken until both are done.
     is_stopping: bool,
     is_input_closed: bool,
     is_quitting: bool,
@@ -55,7 +63,10 @@ impl<W: Write> Controller<W> {
         Controller {
             session,
             task: None,
-            queue: VecDeque::new(),
+            last_change: Instant::now(),
+            backlog: Backlog::default(),
+            has_overflowed: false,
+            has_lost_position: false,
             is_stopping: false,
             is_input_closed: false,
             is_quitting: false,
@@ -64,8 +75,7 @@ impl<W: Write> Controller<W> {
 
     pub fn run(mut self, input: &Receiver<Input>) -> io::Result<()> {
         while self.task.is_some() || !(self.is_quitting || self.is_input_closed) {
-            let is_listening = !(self.is_stopping || self.is_input_closed);
-            let input = if is_listening { input.clone() } else { never() };
+            let (input, alarm) = self.listen(input);
             let (events, counts) = match &self.task {
                 Some(Task::Search(task)) if task.held.is_none() => (task.events.clone(), never()),
                 Some(Task::Perft(task)) => (never(), task.counts.clone()),
@@ -73,9 +83,10 @@ impl<W: Write> Controller<W> {
             };
             select! {
                 recv(input) -> line => match line {
-                    Ok(Input { command, arrived }) => self.accept(command, arrived)?,
+                    Ok(input) => self.accept(input)?,
                     Err(_) => self.is_input_closed = true,
                 },
+                recv(alarm) -> _ => {}
                 recv(events) -> event => self.follow_search(event.ok())?,
                 recv(counts) -> count => self.follow_perft(count.ok())?,
             }
@@ -84,25 +95,51 @@ impl<W: Write> Controller<W> {
         Ok(())
     }
 
-    fn accept(&mut self, command: Command, arrived: Instant) -> io::Result<()> {
-        match (command, &mut self.task) {
-            (command, None) => return self.execute(command, arrived),
+    /// The input, if it is to be read now, and an alarm for when that may change. A script that is
+    /// far ahead waits in its pipe, unless only a command could end the task.
+    fn listen(&self, input: &Receiver<Input>) -> (Receiver<Input>, Receiver<Instant>) {
+        let is_endless =
+            matches!(&self.task, Some(Task::Search(task)) if task.is_infinite || task.is_pondering);
+        if self.is_stopping || self.is_input_closed || self.backlog.is_full() && !is_endless {
+            (never(), never())
+        } else if self.backlog.is_ample() && self.last_change.elapsed() < READ_DELAY {
+            (never(), at(self.last_change + READ_DELAY))
+        } else {
+            (input.clone(), never())
+        }
+    }
+
+    fn accept(&mut self, input: Input) -> io::Result<()> {
+        match (input.command(), &mut self.task) {
+            (command, None) => return self.execute(command, input.arrived.max(self.last_change)),
             (Command::Nothing, _) => {}
             (Command::Stop, _) => self.is_stopping = true,
             (Command::IsReady, Some(Task::Search(_))) => self.session.say("readyok")?,
             (Command::Debug(on), _) => self.session.debug = on,
             (Command::Quit, Some(Task::Search(_))) => {
-                self.queue.clear();
+                self.backlog = Backlog::default();
                 (self.is_stopping, self.is_quitting) = (true, true);
             }
             (Command::PonderHit, Some(Task::Search(task))) if task.is_pondering => {
                 task.is_pondering = false;
                 task.stopper.ponder_hit();
             }
+            (command, _) if self.backlog.is_full() => self.overflow(&command)?,
             // That includes `isready` and `quit` during a count, as scripts expect.
-            (command, _) => self.queue.push_back(command),
+            (command, _) => self.backlog.push(&command, input.line),
         }
         Ok(())
+    }
+
+    /// Drops a command for which there is no room, and says so once.
+    fn overflow(&mut self, command: &Command) -> io::Result<()> {
+        self.has_lost_position |= matches!(command, Command::Position(_));
+        if std::mem::replace(&mut self.has_overflowed, true) {
+            return Ok(());
+        }
+        let limit = backlog::MAX_MEGABYTES;
+        self.session
+            .complain(&format!("commands beyond the {limit} MB that may wait for stop are dropped"))
     }
 
     fn execute(&mut self, command: Command, arrived: Instant) -> io::Result<()> {
@@ -137,26 +174,39 @@ impl<W: Write> Controller<W> {
         if is_refused {
             return self.session.say(output::NO_MOVE);
         }
-        let (news, events) = unbounded();
+        let ((news, events), is_pondering) = (unbounded(), limits.ponder);
         let listener = move |event| drop(news.send(event));
         self.task = Some(Task::Search(Searching {
             is_infinite: go.infinite || !go.has_limit(),
-            is_pondering: limits.ponder,
+            is_pondering,
             stopper: self.session.settings.engine.search_with(arrived, &game, limits, listener),
             events,
             held: None,
         }));
-        Ok(())
+        self.last_change = Instant::now();
+        while let Some(line) = self.backlog.pop_urgent(Urgency::AnySearch) {
+            self.resume(line)?;
+        }
+        let hit = is_pondering.then(|| self.backlog.pop_urgent(Urgency::PonderSearch)).flatten();
+        hit.map_or(Ok(()), |line| self.resume(line))
     }
 
-    fn start_perft(&mut self, depth: u32) -> io::Result<()> {
-        let Some(game) = self.session.game()? else { return Ok(()) };
+    fn start_perft(&mut self, depth: Result<u32, String>) -> io::Result<()> {
+        // A script waits for the closing line, whatever has gone wrong.
+        let game = match &depth {
+            Ok(_) => self.session.game()?,
+            Err(cause) => self.session.complain(cause).map(|()| None)?,
+        };
+        let (Ok(depth), Some(game)) = (depth, game) else {
+            return self.session.say(&output::perft_total(0));
+        };
         if depth == 0 {
             return self.session.say(&output::perft_total(1));
         }
         let moves_left = game.position().legal_moves().len();
         let (counts, stopper) = self.session.settings.engine.divide(*game.position(), depth);
         self.task = Some(Task::Perft(Counting { counts, stopper, moves_left, total: 0 }));
+        self.last_change = Instant::now();
         Ok(())
     }
 
@@ -182,7 +232,7 @@ impl<W: Write> Controller<W> {
             return self.session.say(&format!("{mv}: {leaves}"));
         }
         let total = (task.moves_left == 0).then_some(task.total);
-        self.task = None;
+        (self.task, self.last_change) = (None, Instant::now());
         total.map_or(Ok(()), |total| self.session.say(&output::perft_total(total)))
     }
 
@@ -208,25 +258,25 @@ impl<W: Write> Controller<W> {
                         return Ok(());
                     };
                     self.session.answer(report)?;
-                    self.task = None;
+                    (self.task, self.last_change) = (None, Instant::now());
                 }
-                None if self.queue.is_empty() => {
-                    self.is_stopping = false;
-                    return Ok(());
-                }
-                None => self.resume_queue()?,
+                None => match self.backlog.pop().filter(|_| !self.is_quitting) {
+                    Some(line) => self.resume(line)?,
+                    None => {
+                        (self.is_stopping, self.has_overflowed) = (false, false);
+                        if std::mem::take(&mut self.has_lost_position) {
+                            self.session.set_game(Err("the last position was dropped".into()))?;
+                        }
+                        return Ok(());
+                    }
+                },
             }
         }
     }
 
-    /// Takes the waiting commands as if they arrived now, so that each search of a piped script
-    /// gets its full time.
-    fn resume_queue(&mut self) -> io::Result<()> {
-        for command in std::mem::take(&mut self.queue) {
-            if !self.is_quitting {
-                self.accept(command, Instant::now())?;
-            }
-        }
-        Ok(())
+    /// Takes a waiting command as if it arrived now, so that each search of a piped script gets its
+    /// full time.
+    fn resume(&mut self, line: Vec<u8>) -> io::Result<()> {
+        self.accept(Input { line, arrived: Instant::now() })
     }
 }

@@ -1,5 +1,6 @@
 //! The Universal Chess Interface, over any reader and writer.
 
+mod backlog;
 mod command;
 mod controller;
 mod go;

@@ -22,7 +22,6 @@ pub(super) struct Settings {
     limits_strength: bool,
     elo: Strength,
     /// The last `SyzygyPath` that loaded without a problem.
-    #[cfg(feature = "syzygy")]
     syzygy_path: Option<String>,
 }
 
@@ -90,9 +89,7 @@ pub(super) fn all() -> Vec<UciOption> {
             "EvalFile",
             Kind::Path(|s, path| s.engine.set_network(path.map(Path::new)).map(|name| vec![name])),
         ),
-        #[cfg(feature = "syzygy")]
         ("SyzygyPath", Kind::Path(Settings::set_syzygy_path)),
-        #[cfg(feature = "syzygy")]
         (
             "SyzygyProbeLimit",
             spin([crate::tablebase::MAX_PIECES, 0, crate::tablebase::MAX_PIECES], |s, n| {
@@ -172,7 +169,6 @@ impl Settings {
             skill: Strength::FULL,
             limits_strength: false,
             elo: Strength::from_elo(DEFAULT_ELO)?,
-            #[cfg(feature = "syzygy")]
             syzygy_path: None,
         })
     }
@@ -185,7 +181,6 @@ impl Settings {
         }
     }
 
-    #[cfg(feature = "syzygy")]
     fn set_syzygy_path(&mut self, list: Option<&str>) -> Outcome {
         // Tournament managers repeat every option before every game.
         if list.is_some() && list == self.syzygy_path.as_deref() {

@@ -13,10 +13,21 @@ pub(super) const MAX_LINE: usize = 1 << 20;
 /// Commands that may be read ahead of the controller.
 const READ_AHEAD: usize = 16;
 
-/// A command, and when its line arrived.
+/// A line, and when it arrived.
 pub(super) struct Input {
-    pub command: Command,
+    pub line: Vec<u8>,
     pub arrived: Instant,
+}
+
+impl Input {
+    pub fn command(&self) -> Command {
+        let text = String::from_utf8_lossy(&self.line);
+        if is_overlong(&self.line) {
+            Command::refuse(&text, format!("the line is longer than {MAX_LINE} bytes"))
+        } else {
+            Command::parse(&text)
+        }
+    }
 }
 
 /// The channel closes when the input ends or fails.
@@ -36,12 +47,13 @@ fn read(input: &mut impl BufRead) -> io::Result<Option<Input>> {
     if input.take(MAX_LINE as u64 + 1).read_until(b'\n', &mut bytes)? == 0 {
         return Ok(None);
     }
-    let (arrived, line) = (Instant::now(), String::from_utf8_lossy(&bytes));
-    let command = if bytes.len() > MAX_LINE && !bytes.ends_with(b"\n") {
+    let arrived = Instant::now();
+    if is_overlong(&bytes) {
         input.skip_until(b'\n')?;
-        Command::refuse(&line, format!("the line is longer than {MAX_LINE} bytes"))
-    } else {
-        Command::parse(&line)
-    };
-    Ok(Some(Input { command, arrived }))
+    }
+    Ok(Some(Input { line: bytes, arrived }))
+}
+
+fn is_overlong(line: &[u8]) -> bool {
+    line.len() > MAX_LINE && !line.ends_with(b"\n")
 }

@@ -3,6 +3,7 @@
 #![cfg(feature = "play")]
 
 mod computer;
+mod connections;
 mod games;
 mod guard;
 mod profiles;

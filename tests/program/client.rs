@@ -34,7 +34,11 @@ pub struct Client {
 
 impl Client {
     pub fn start() -> Client {
-        let mut child = program().stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        Client::of(&mut program())
+    }
+
+    pub fn of(command: &mut Command) -> Client {
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let (output, (sender, lines)) = (BufReader::new(child.stdout.take().unwrap()), unbounded());
         std::thread::spawn(move || output.lines().try_for_each(|line| sender.send(line.unwrap())));
         Client { child, lines }

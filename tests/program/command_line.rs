@@ -56,6 +56,12 @@ fn a_suite_gives_the_same_result_however_it_was_saved() {
         format!("\u{feff}{}", clean.replace('\n', "\r\n")).into_bytes(),
         format!("# mine\n\n{}", clean.replace('\n', "; # fine\r")).into_bytes(),
         clean.replace(" ;D", "\t;  d").replace(' ', "  ").into_bytes(),
+        clean.replace(" ;D1", " D1").replace(" ;D", "; D").replace('\n', ";\n").into_bytes(),
+        clean
+            .replace(" ;D1", " id \"a; #1\"; D1")
+            .replace('\n', "; c0 \"D4 7, or so\";\n")
+            .into_bytes(),
+        b"7k/8/8/8/8/8/P7/K7 b - - 0 1,3,12\n\"4k3/8/8/8/8/8/8/4K2R w K -\", 15,,1197\n".into(),
         utf16,
     ] {
         assert_eq!(
@@ -76,6 +82,7 @@ fn a_wrong_count_or_a_bad_row_is_named_by_its_line() {
         ("#\r\n7k/8 b ;D1 3", "line 2: the board has 2 ranks"),
         ("7k/8/8/8/8/8/P7/K7 b ;D1 three", "line 1: 'D1 three'"),
         ("7k/8/8/8/8/8/P7/K7 b", "line 1: no count"),
+        ("7k/8/8/8/8/8/P7/K7 b ;D3 8,902", "line 1: '902'"),
         ("# nothing", "no count to check"),
     ] {
         let (code, _, errors) = check_suite(suite);
@@ -188,4 +195,22 @@ fn genfens_takes_a_path_with_spaces_and_draws_from_all_of_a_long_book() {
     };
     assert!((5..=25).contains(&text.lines().filter(is_queenside).count()), "{text}");
     assert_refused(&["genfens 1 seed 1 book nowhere.epd extra"], "cannot read nowhere.epd");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_endless_suite_or_book_is_refused_at_a_limit() {
+    assert_refused(&["perft", "--suite", "/dev/zero"], "line 1 is longer than the limit");
+    assert_refused(&["genfens 1 seed 1 book /dev/zero"], "line 1 is longer than the limit");
+    for (row, cause) in
+        [("\n".to_owned(), "limit of 200000 lines"), (format!("#{:999}\n", ""), "limit of 16 MB")]
+    {
+        let (reader, mut writer) = std::io::pipe().unwrap();
+        std::thread::spawn(
+            move || while std::io::Write::write_all(&mut writer, row.as_bytes()).is_ok() {},
+        );
+        let ended =
+            program().args(["perft", "--suite", "/dev/stdin"]).stdin(reader).output().unwrap();
+        assert!(String::from_utf8_lossy(&ended.stderr).contains(cause), "{ended:?}");
+    }
 }

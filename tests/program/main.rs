@@ -2,7 +2,8 @@
 
 mod client;
 mod command_line;
-#[cfg(feature = "syzygy")]
+mod loads;
+#[cfg(fathom)]
 mod syzygy;
 mod uci_input;
 mod uci_options;

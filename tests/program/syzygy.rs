@@ -114,3 +114,45 @@ fn a_cut_file_is_named_and_the_other_folders_still_serve() {
     engine.send(format!("setoption name SyzygyPath value {}", tables().display()));
     assert!(hits(&mut engine, BISHOP_AND_KNIGHT, 1) > 0);
 }
+
+/// What the engine says to a folder with these files, and then the engine.
+fn engine_with(
+    files: &[(&str, Vec<u8>)],
+    further: &str,
+) -> (Vec<String>, Client, tempfile::TempDir) {
+    let (folder, mut engine) = (tempfile::tempdir().unwrap(), Client::start());
+    files.iter().for_each(|(name, bytes)| fs::write(folder.path().join(name), bytes).unwrap());
+    (
+        engine
+            .tell(format!("setoption name SyzygyPath value {};{further}", folder.path().display())),
+        engine,
+        folder,
+    )
+}
+
+#[test]
+fn zeros_a_stopped_download_and_a_copy_s_name_are_named_and_not_counted() {
+    let stopped = [&[0x71, 0xe8, 0x23, 0x5d][..], &[0; 140]].concat();
+    let files =
+        [("KQvK.rtbw", vec![0; 144]), ("KBNvK.rtbw", stopped), ("KRvK (1).rtbw", vec![1; 144])];
+    let (said, mut engine, _folder) = engine_with(&files, "");
+    assert_error(&said, "KQvK.rtbw does not start like a table");
+    assert_error(&said, "KBNvK.rtbw ends in zeros");
+    assert_error(&said, "KRvK (1).rtbw is not named like a table");
+    assert_eq!(said.last().unwrap(), "info string found 0 WDL and 0 DTZ tables, of up to 0 pieces");
+    assert_eq!(hits(&mut engine, BISHOP_AND_KNIGHT, 4), 0);
+}
+
+#[test]
+#[ignore = "needs SYZYGY_PATH"]
+fn a_table_that_ends_in_zeros_is_never_probed_not_even_after_a_capture() {
+    for name in ["KRvK.rtbw", "KRvK.rtbz"] {
+        let mut bytes = fs::read(tables().join(name)).unwrap();
+        bytes[24..].fill(0);
+        let (said, mut engine, _folder) = engine_with(&[(name, bytes)], tables().to_str().unwrap());
+        assert_error(&said, "ends in zeros");
+        assert_eq!(hits(&mut engine, "8/8/8/4k3/8/8/8/KR6 w", 1), 0);
+        assert_eq!(best_moves(&engine.go("fen 1n6/8/8/4k3/8/8/8/KR6 w", "depth 6")), ["b1b8"]);
+        assert!(hits(&mut engine, BISHOP_AND_KNIGHT, 1) > 0);
+    }
+}

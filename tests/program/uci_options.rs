@@ -21,9 +21,7 @@ fn the_promised_options_are_listed() {
         "UCI_ShowWDL type check default false",
         "Arena Castling type check default false",
         "EvalFile type string default <empty>",
-        #[cfg(feature = "syzygy")]
         "SyzygyPath type string default <empty>",
-        #[cfg(feature = "syzygy")]
         "SyzygyProbeLimit type spin default 7 min 0 max 7",
         "Level type combo default Expert var Easy var Normal var Expert",
         "Skill Level type spin default 20 min 0 max 20",
@@ -138,4 +136,16 @@ fn each_row_of_the_spsa_table_is_an_option_that_takes_effect() {
         )));
     }
     assert_ne!(play(&[]), play(&["futility_base value 250"]));
+}
+
+#[cfg(not(fathom))]
+#[test]
+fn a_build_without_tablebases_says_so_and_plays_on() {
+    let mut engine = Client::start();
+    assert_error(
+        &engine.tell("setoption name SyzygyPath value ./syzygy/"),
+        "this build has no support",
+    );
+    assert_eq!(engine.tell("setoption name SyzygyPath value <empty>"), [""; 0]);
+    assert_eq!(engine.go(crate::BACK_RANK_MATE, "depth 2").last().unwrap(), "bestmove c1c8");
 }

@@ -64,7 +64,10 @@ impl Store {
 
     fn open_file(path: &Path) -> Result<Store, Unusable> {
         let mut store = Store { connection: Connection::open(path)? };
-        store.connection.execute_batch("PRAGMA foreign_keys = ON; PRAGMA synchronous = EXTRA")?;
+        // On macOS, only `fullfsync` makes a write reach the disk itself.
+        let settings =
+            "PRAGMA foreign_keys = ON; PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON";
+        store.connection.execute_batch(settings)?;
         let transaction = store.transaction()?;
         let is_new = transaction.query_row("SELECT count(*) = 0 FROM sqlite_schema", [], first)?;
         let version = transaction.pragma_query_value(None, "user_version", first)?;

@@ -69,11 +69,15 @@ impl Thinker {
         if job.handicap.is_some() && standing.finished_depth == 0 {
             self.clear();
         }
+        self.begin(job, thread, host).deepen(standing, thread == 0);
+    }
+
+    fn begin<'a>(&'a mut self, job: &'a Job, thread: usize, host: &'a mut dyn Host) -> Search<'a> {
         let network = &job.options.network;
         dispatch!(job.options.vector_level, simd => {
             self.accumulators.reset(simd, network, &job.root.position, MAX_PLY);
         });
-        let mut search = Search {
+        Search {
             job,
             table: &job.table,
             network,
@@ -87,8 +91,7 @@ impl Thinker {
             repetitions: Repetitions::new(&job.root.recent_keys),
             iteration: Iteration::default(),
             passes_from_ply: 0,
-        };
-        search.deepen(standing, thread == 0);
+        }
     }
 }
 

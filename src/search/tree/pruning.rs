@@ -138,3 +138,43 @@ impl Search<'_> {
         Ok(None)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::time::Instant;
+
+    use fearless_simd::{Level, dispatch};
+
+    use super::super::Thinker;
+    use super::super::node::Query;
+    use super::*;
+    use crate::game::Game;
+    use crate::search::params::Params;
+    use crate::search::{Limits, Settings};
+
+    /// Whether Black seems to reach `beta` after Ra6, where every move allows mate but a pass does not.
+    fn seems_to_hold(beta: i32, depth: i32) -> bool {
+        let game = Game::new("kbK5/pp6/1P6/8/8/8/8/R7 w".parse().unwrap());
+        let job = Settings::new(1).unwrap().begin(&game, Limits::default(), 1);
+        let (mut thinker, mut host) = (Thinker::default(), Instant::now());
+        let mut search = thinker.begin(&job, 0, &mut host);
+        let query = Query {
+            window: Window::reaching(beta),
+            depth,
+            ply: 1,
+            expects_cutoff: true,
+            excluded: None,
+        };
+        dispatch!(Level::new(), simd => {
+            let child = search.descend(simd, game.position(), 0, game.position().parse_move("Ra6").unwrap());
+            search.search::<_, NonPv>(simd, &child, query).is_ok_and(|score| score >= beta)
+        })
+    }
+
+    #[test]
+    fn verifying_a_null_move_exposes_a_zugzwang() {
+        let depth = Params::DEFAULT.pass_verification_depth();
+        let mut fooled = (-3000..1000).step_by(40).filter(|&beta| seems_to_hold(beta, depth - 1));
+        assert!(fooled.any(|beta| !seems_to_hold(beta, depth)));
+    }
+}

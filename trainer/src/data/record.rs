@@ -132,3 +132,20 @@ pub fn pieces(record: &ChessBoard) -> impl Iterator<Item = (Piece, Square)> {
         (Piece { color, role: Role::ALL[usize::from(code & !THEIRS)] }, square(index))
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn castling_rights_are_stored_as_the_side_to_move_sees_them() {
+        let corners = |turn| {
+            castling(&new(
+                &format!("1r2k1r1/8/8/8/8/8/8/1R2K1R1 {turn} Kq").parse().unwrap(),
+                0,
+                0.5,
+            ))
+        };
+        assert_eq!([corners('w'), corners('b')], [Some(1 << 7 | 1 << 56), Some(1 | 1 << 63)]);
+    }
+}

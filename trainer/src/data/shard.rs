@@ -189,9 +189,10 @@ mod tests {
 
         let shards = find(&[folder.path().into()]).unwrap();
         assert_eq!(shards.len(), 2);
-        let mut expected = record::new(&"8/8/8/8/8/8/8/K1k5 w".parse().unwrap(), 300, 1.0);
-        record::set_place(&mut expected, 9, true);
+        let same = record::new(&"8/8/8/8/8/8/8/K1k5 w".parse().unwrap(), 300, 1.0);
+        let expected = ChessBoard { extra: [9, 0, 1], ..same };
         assert_eq!(shards[0].read().unwrap(), [expected]);
+        assert_eq!([record::castling(&expected), record::castling(&same)], [None, Some(0)]);
         assert!(
             shards[1]
                 .read()

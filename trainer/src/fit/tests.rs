@@ -76,7 +76,7 @@ fn a_step_moves_only_the_rows_whose_inputs_were_on() {
     let rng = &mut StdRng::seed_from_u64(5);
     let before = random_model(64, 1, rng);
     let mut learner = Learner::new(&before, Decay { weight_decay: 0.3, anchor: 0.0 });
-    let batch = learner.prepare()(&samples(&["1k6/8/8/8/8/8/8/1R5K w".parse().unwrap()], rng));
+    let batch = learner.prepare()(&samples(&["2k5/8/8/8/8/8/8/1R5K w".parse().unwrap()], rng));
     learner.learn(&batch, 0.01);
     let after = learner.model();
     let moved = |old: &Matrix<Block>, new: &Matrix<Block>| {
@@ -143,7 +143,7 @@ fn a_released_checkpoint_gives_the_network_that_was_written_with_it() {
     let released = |name: &str| -> PathBuf { Path::new("../tests/released/5bf4577").join(name) };
     let network = checkpoint::load(&released("tiny.json")).unwrap().quantise().unwrap();
     let beside = Network::load(&released("tiny.nnue")).unwrap();
-    assert!(network.layers() == beside.layers() && network.scale() == beside.scale());
+    assert!(network == beside && network.name() == "d707909d");
 }
 
 #[test]

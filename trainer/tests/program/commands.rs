@@ -11,6 +11,10 @@ use crate::{Record, assert_refused, games, output, shards};
 const DATAGEN: &str = "datagen --data @/data --nodes 30 --threads 1 --seed 5";
 const TINY: &str = "../tests/released/5bf4577/tiny.nnue";
 
+fn stands_alone(record: &Record) -> bool {
+    record[31] & 2 != 0
+}
+
 #[test]
 fn a_seed_repeats_its_games_elsewhere_but_never_in_one_folder() {
     let [first, second] = [(); 2].map(|()| tempdir().unwrap());
@@ -30,9 +34,8 @@ fn the_recipe_decides_where_positions_come_from() {
     };
     let pieces =
         |record: &Record| record[..8].iter().map(|squares| squares.count_ones()).sum::<u32>();
-    let stands_alone = |record: &Record| record[31] & 2 != 0;
     assert!(stored("--endings 1").iter().all(|record| pieces(record) <= 7));
-    let plain = stored("--endings 0 --uneven 0");
+    let plain = stored("--endings 0 --uneven 0 --inside 0");
     assert!(games(&plain).all(|game| pieces(&game[0]) >= 26) && !plain.iter().any(stands_alone));
     assert!(
         stored("--endings 0 --inside 1").iter().filter(|record| stands_alone(record)).count() > 100
@@ -79,7 +82,9 @@ fn inspect_counts_games_and_positions_and_ranks_networks_by_loss() {
     };
     let row: Vec<String> =
         report("embedded").lines().nth(1).unwrap().split_whitespace().map(Into::into).collect();
-    let counts = [30, 1, games(&records).count(), records.len()].map(|count| count.to_string());
+    let counts =
+        [30, 1, games(&records).filter(|game| !stands_alone(&game[0])).count(), records.len()]
+            .map(|count| count.to_string());
     assert_eq!((&row[0], &row[1..5]), (&Network::embedded().name(), &counts[..]));
     let loss = |network| -> f64 {
         report(network).split("loss ").nth(1).unwrap().split(' ').next().unwrap().parse().unwrap()
@@ -100,7 +105,7 @@ fn a_match_tells_equals_from_unequals_and_stops_once_it_knows() {
 }
 
 #[test]
-fn a_scale_is_fitted_only_to_a_network_s_own_games_and_leaves_its_weights() {
+fn a_scale_is_fitted_only_to_a_network_s_own_games_and_leaves_its_name() {
     let folder = tempdir().unwrap();
     let (folder, file) = (folder.path(), folder.path().join("tiny.nnue"));
     fs::copy(TINY, &file).unwrap();
@@ -109,10 +114,7 @@ fn a_scale_is_fitted_only_to_a_network_s_own_games_and_leaves_its_weights() {
     output(&format!("{DATAGEN} --positions 10000 --network {TINY}"), folder);
     output("scale @/tiny.nnue --data @/data", folder);
     let scaled = Network::load(&file).unwrap();
-    assert!(
-        scaled.layers() == Network::load(TINY.as_ref()).unwrap().layers()
-            && scaled.scale() != Scale::USUAL
-    );
+    assert!(scaled.name() == "d707909d" && scaled.scale() != Scale::USUAL);
 }
 
 #[cfg(feature = "tune")]

@@ -22,7 +22,8 @@ fn start(options: &str, folder: &Path, words: &str) -> Child {
     let mut process =
         trainer(&format!("{LEARN} {options}"), folder).stdout(Stdio::piped()).spawn().unwrap();
     let mut lines = BufReader::new(process.stdout.as_mut().unwrap()).lines();
-    assert!(lines.any(|line| line.unwrap().contains(words)), "it never said '{words}'");
+    let has_said = lines.any(|line| line.unwrap().contains(words));
+    assert!(has_said, "it never said '{words}'");
     process
 }
 
@@ -87,7 +88,7 @@ fn kills_damage_nothing_and_no_game_is_stored_twice() {
 }
 
 #[test]
-fn a_match_goes_on_from_its_stored_pairs_and_its_winner_plays_next() {
+fn a_match_goes_on_from_its_stored_pairs_and_its_winner_is_promoted() {
     let folder = tempdir().unwrap();
     let folder = folder.path();
     kill(start("--minutes 60", folder, "self-play"));
@@ -104,7 +105,7 @@ fn a_match_goes_on_from_its_stored_pairs_and_its_winner_plays_next() {
     }});
     fs::write(folder.join("journal.json"), state.to_string()).unwrap();
 
-    kill(start("--minutes 60", folder, &format!("generation 2: self-play by {name}")));
+    kill(start("--minutes 60", folder, "generation 2: self-play"));
     let log = fs::read_to_string(folder.join("log.txt")).unwrap();
     assert!(log.ends_with("60 games), promoted\n"), "{log}");
     assert_eq!(best(folder).name(), name);
