@@ -45,7 +45,7 @@ pub use eval::NetworkError;
 pub use game::{Game, Outcome};
 pub use notation::{CastlingStyle, FenError, MoveError};
 pub use search::{
-    Bound, EngineError, Host, Level, Limits, Report, Score, Searcher, Strength, Variation,
+    Bound, EngineError, Host, Level, Limits, Pulse, Report, Score, Searcher, Strength, Variation,
     VectorLevel, Wdl,
 };
 pub use tablebase::TableSummary;

@@ -104,4 +104,10 @@ impl Engine {
     pub fn set_probe_limit(&mut self, pieces: u32) {
         self.settings.options.probe_limit = pieces;
     }
+
+    /// Probes the largest tables only with at least this many plies left to search, 1 at first.
+    /// More spares a slow disk.
+    pub fn set_probe_depth(&mut self, plies: u32) {
+        self.settings.options.probe_depth = plies;
+    }
 }

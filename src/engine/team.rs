@@ -8,12 +8,20 @@ use crossbeam_channel::{Receiver, unbounded};
 
 use super::pool::Pool;
 use super::{Event, Stopper};
-use crate::search::{Host, Job, Report, Standing, Thinker, Verdict, is_decisive};
+use crate::search::{Host, Job, Pulse, Report, Standing, Thinker, Verdict, is_decisive};
 
 /// The host of one worker. Only the leader has a listener.
 struct Post<'a> {
     stopper: &'a Stopper,
     listener: Option<&'a mut dyn FnMut(Event)>,
+}
+
+impl Post<'_> {
+    fn tell(&mut self, event: Event) {
+        if let Some(listener) = &mut self.listener {
+            listener(event);
+        }
+    }
 }
 
 impl Host for Post<'_> {
@@ -30,9 +38,15 @@ impl Host for Post<'_> {
     }
 
     fn progress(&mut self, report: Report) {
-        if let Some(listener) = &mut self.listener {
-            listener(Event::Progress(report));
-        }
+        self.tell(Event::Progress(report));
+    }
+
+    fn swing(&mut self, report: Report) {
+        self.tell(Event::Swing(report));
+    }
+
+    fn pulse(&mut self, pulse: Pulse) {
+        self.tell(Event::Pulse(pulse));
     }
 
     fn wants_progress(&self) -> bool {
@@ -77,7 +91,8 @@ fn lead(
     let _ = catch_unwind(AssertUnwindSafe(|| thinker.think(job, 0, &mut standing, &mut post)));
     stopper.stop();
     let has_one_line = job.options.multi_pv == 1;
-    let verdict = ballot.iter().filter(|_| has_one_line).fold(standing.verdict, prefer);
+    let verdict = ballot.iter().filter(|_| has_one_line).fold(standing.answer(), prefer);
+    thinker.remember(job, &verdict);
     let report = job.report(&verdict, post.elapsed());
     listener(Event::Finished(report));
 }

@@ -2,10 +2,10 @@
 
 mod accumulators;
 pub(crate) mod activity;
+pub(crate) mod endings;
 pub(crate) mod features;
 mod kernels;
 pub(crate) mod layers;
-pub(crate) mod mating;
 pub(crate) mod network;
 mod network_file;
 pub(crate) mod outlook;

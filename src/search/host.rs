@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::Report;
+use super::{Pulse, Report};
 
 /// Gives a [`Searcher`](super::Searcher) the time and the word to stop, and takes its news.
 ///
@@ -26,7 +26,14 @@ pub trait Host {
     /// Takes the lines of an iteration that has ended.
     fn progress(&mut self, _report: Report) {}
 
-    /// A host that ignores progress can say so, which speeds up searches of a few hundred nodes.
+    /// Takes a bound on the best line's score, when that has jumped within an iteration. None comes
+    /// in a search's first second.
+    fn swing(&mut self, _report: Report) {}
+
+    /// Takes a sign of life, so that there is some news at least once a second.
+    fn pulse(&mut self, _pulse: Pulse) {}
+
+    /// A host that ignores all three can say so, which speeds up searches of a few hundred nodes.
     fn wants_progress(&self) -> bool {
         true
     }

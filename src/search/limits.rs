@@ -16,13 +16,14 @@ use crate::chess::Move;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Limits {
-    /// Plies to search.
+    /// Plies to search; no search goes beyond 200.
     pub depth: Option<u32>,
     /// Positions to visit.
     pub nodes: Option<u64>,
     /// Positions after which no new iteration starts.
     pub soft_nodes: Option<u64>,
-    /// Ends the search once either side mates within this many moves.
+    /// Asks for the shortest mate within this many moves. The search ends once it has proved one,
+    /// for either side, or that the side to move has none.
     pub mate: Option<u32>,
     /// A deadline for the answer.
     pub move_time: Option<Duration>,

@@ -1,6 +1,7 @@
 //! Margins, reductions and rewards, as pure functions of the parameters.
 
 use super::params::Params;
+use crate::chess::FIFTY_MOVES;
 
 /// One ply, in the units of reductions.
 pub(super) const PLY: i32 = 1024;
@@ -31,6 +32,15 @@ pub(super) fn percent(amount: i32, share: i32) -> i32 {
 }
 
 impl Params {
+    /// An advantage that makes no progress is heading for a fifty-move draw: slowly at first, and
+    /// then all the way.
+    #[inline(always)]
+    pub(super) fn fade(&self, eval: i32, halfmove_clock: u32) -> i32 {
+        let plies = halfmove_clock.min(FIFTY_MOVES) as i32;
+        let faded = eval * (self.fade_plies() - plies) / self.fade_plies();
+        faded * (FIFTY_MOVES as i32 - plies).min(self.last_plies()) / self.last_plies()
+    }
+
     /// The lead over beta at which searching on is pointless.
     #[inline(always)]
     pub(super) fn reverse_futility_margin(&self, depth: i32, improving: bool) -> i32 {

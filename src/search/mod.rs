@@ -1,13 +1,15 @@
 //! Finding the best move. The search spawns no thread, and asks its host for the time.
 //!
 //! From the bottom up: `value` and `params` are its numbers, `table` and `ordering` its memory,
-//! `control` says what to search and for how long, `tree` searches, and `searcher` is its face.
+//! `control` says what to search and for how long, `tree` searches, with `mate` to prove
+//! mates for it, and `searcher` is its face.
 
 mod control;
 mod error;
 mod host;
 mod limits;
 mod margins;
+mod mate;
 mod ordering;
 pub(crate) mod params;
 mod prefetch;
@@ -25,7 +27,7 @@ pub(crate) use control::{Job, Standing, Verdict};
 pub use error::EngineError;
 pub use host::Host;
 pub use limits::Limits;
-pub use report::{Report, Variation, Wdl};
+pub use report::{Pulse, Report, Variation, Wdl};
 pub use score::Score;
 pub use searcher::Searcher;
 pub(crate) use settings::Settings;

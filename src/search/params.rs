@@ -72,6 +72,8 @@ tunables! {
 
     /// Reversible plies over which an evaluation would fade to a draw.
     fade_plies = 220, 130..=400;
+    /// The plies before that draw over which the rest of it goes.
+    last_plies = 16, 4..=32;
     /// Share of the pawn structure's usual error that is taken off an evaluation.
     pawn_correction = 55, 10..=120;
     /// The same for each side's other pieces.
@@ -224,6 +226,11 @@ tunables! {
     /// Most history that it gains or loses so.
     gain_reward_cap = 420, 100..=1400;
 
+    /// The score from which a win is so clear that nodes are spared for hunting a mate.
+    hunt_score = 900, 600..=2000;
+    /// The hunt's nodes, as a share of the ordinary search's.
+    hunt_share = 60, 10..=150;
+
     /// Moves over which the clock is spread when no time control comes.
     time_horizon = 23, 12..=40;
     /// Share of the increment that a move plans to use.
@@ -236,6 +243,8 @@ tunables! {
     effort_base = 215, 160..=280;
     /// Weight of the best move's share of nodes.
     effort_weight = 150, 80..=158;
+    /// Share of the plan to use on a forced move, for its score and the reply.
+    only_move_share = 10, 2..=30;
     /// Share of the plan to use when the best move has just changed.
     unstable_share = 130, 100..=190;
     /// How much less for each iteration that keeps it.

@@ -70,6 +70,35 @@ impl Report {
 
     /// The speed so far.
     pub fn nodes_per_second(&self) -> u64 {
-        (u128::from(self.nodes) * 1_000_000 / self.time.as_micros().max(1)) as u64
+        per_second(self.nodes, self.time)
     }
+}
+
+/// A sign of life from a search that has had no other news for a while.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Pulse {
+    /// The iteration that is running.
+    pub depth: u32,
+    /// The root move that is being searched, and its place in the order, from 1.
+    pub current_move: Option<(Move, u32)>,
+    /// Positions visited by all threads.
+    pub nodes: u64,
+    /// Positions found in tablebases.
+    pub tablebase_hits: u64,
+    /// Thousandths of the hash table that this search has filled.
+    pub hash_permille: u32,
+    /// Time since the search was asked for.
+    pub time: Duration,
+}
+
+impl Pulse {
+    /// The speed so far.
+    pub fn nodes_per_second(&self) -> u64 {
+        per_second(self.nodes, self.time)
+    }
+}
+
+fn per_second(count: u64, time: Duration) -> u64 {
+    (u128::from(count) * 1_000_000 / time.as_micros().max(1)) as u64
 }

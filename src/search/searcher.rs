@@ -64,7 +64,9 @@ impl Searcher {
 
     fn run(&mut self, job: Job, mut standing: Standing, host: &mut dyn Host) -> Report {
         self.thinker.think(&job, 0, &mut standing, host);
-        let report = job.report(&standing.verdict, host.elapsed());
+        let verdict = standing.answer();
+        self.thinker.remember(&job, &verdict);
+        let report = job.report(&verdict, host.elapsed());
         self.paused = (!standing.is_final).then_some((job, standing));
         report
     }

@@ -8,7 +8,7 @@ use super::control::{Job, Options, Root};
 use super::table::Table;
 use super::{EngineError, Limits, Strength, VectorLevel};
 use crate::chess::Position;
-use crate::eval::Network;
+use crate::eval::{Network, endings};
 use crate::game::Game;
 use crate::tablebase::{TableSummary, Tablebase};
 
@@ -41,7 +41,12 @@ impl Settings {
 
     /// Sets up a search for up to this many threads, and readies the table for it.
     pub fn begin(&self, game: &Game, limits: Limits, threads: usize) -> Job {
-        let job = match self.strength.weaken(game.position(), &limits, self.seed) {
+        let job = match self.strength.weaken(
+            game.position(),
+            &limits,
+            self.options.multi_pv,
+            self.seed,
+        ) {
             None => {
                 let root = Root::new(game, &limits, self.options.probing());
                 Job::new(root, limits, self.options.clone(), Arc::clone(&self.table), None, threads)
@@ -60,7 +65,10 @@ impl Settings {
     /// In centipawns.
     pub fn evaluate(&self, position: &Position) -> i32 {
         let network = &self.options.network;
-        network.scale().outlook(position).centipawns(network.evaluate(position))
+        network
+            .scale()
+            .outlook(position)
+            .centipawns(endings::judge(position, network.evaluate(position)))
     }
 
     pub fn check_hash(megabytes: usize) -> Result<(), EngineError> {

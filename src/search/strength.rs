@@ -109,6 +109,7 @@ impl Strength {
         self,
         position: &Position,
         limits: &Limits,
+        lines: usize,
         game_seed: u64,
     ) -> Option<(Limits, Handicap)> {
         let elo = self.elo()?;
@@ -123,6 +124,8 @@ impl Strength {
             (handicap.misjudgement, handicap.oversight) = (0, 0);
             nodes = u64::from(elo) * MATING_NODES_PER_ELO;
         }
+        // Each line gets what the best would get alone, so that asking for more costs no strength.
+        nodes *= lines.min(position.legal_moves().len()).max(1) as u64;
         let hard_limit = (nodes * HARD_LIMIT_FACTOR).max(HARD_LIMIT_FLOOR);
         let within = |asked: Option<u64>, own: u64| Some(asked.map_or(own, |asked| asked.min(own)));
         let (soft_nodes, nodes) =

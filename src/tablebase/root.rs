@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::{MoveProof, Proof, Tablebase};
-use crate::chess::Move;
+use crate::chess::{FIFTY_MOVES, Move};
 use crate::game::Game;
 
 /// A win that would reset the fifty-move count later than this gets no more freedom.
@@ -14,6 +14,8 @@ const UNHURRIED_PLIES: u32 = 70;
 pub(crate) struct RootVerdict {
     pub mv: Move,
     pub proof: Proof,
+    /// False on the very edge of the fifty-move rule, where a stored distance may be one too short.
+    pub is_certain: bool,
     /// Greater is better; the search decides between equals.
     pub rank: (Proof, i32),
 }
@@ -35,7 +37,10 @@ impl Tablebase {
                 Proof::Win | Proof::SpoiltWin => -(plies_to_zero as i32),
                 Proof::Loss | Proof::SavedLoss => plies_to_zero as i32,
             };
-            RootVerdict { mv, proof, rank: (proof, urgency) }
+            let is_certain = proof == Proof::Draw
+                || plies_to_zero <= 1
+                || clock.saturating_add(plies_to_zero) != FIFTY_MOVES;
+            RootVerdict { mv, proof, is_certain, rank: (proof, urgency) }
         };
         Some(self.probe_moves(game.position())?.into_iter().map(judge).collect())
     }

@@ -55,7 +55,10 @@ impl Command {
             ("d", _) => Command::Display,
             #[cfg(feature = "tune")]
             ("spsa", _) => Command::Spsa,
-            _ => Command::Invalid(format!("unknown command '{verb}'; try help")),
+            _ => match skip_unknown_words(rest) {
+                Some(known) => Command::parse(known),
+                None => Command::Invalid(format!("unknown command '{verb}'; try help")),
+            },
         }
     }
 
@@ -68,6 +71,31 @@ impl Command {
             _ => Command::Invalid(cause),
         }
     }
+}
+
+/// The text from the first of the protocol's own commands on.
+fn skip_unknown_words(mut text: &str) -> Option<&str> {
+    const COMMANDS: [&str; 11] = [
+        "uci",
+        "debug",
+        "isready",
+        "setoption",
+        "register",
+        "ucinewgame",
+        "position",
+        "go",
+        "stop",
+        "ponderhit",
+        "quit",
+    ];
+    while !text.is_empty() {
+        let (word, rest) = split_word(text);
+        if COMMANDS.iter().any(|command| command.eq_ignore_ascii_case(word)) {
+            return Some(text);
+        }
+        text = rest;
+    }
+    None
 }
 
 fn split_verb(line: &str) -> (String, &str) {

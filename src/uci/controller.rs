@@ -213,7 +213,10 @@ impl<W: Write> Controller<W> {
     fn follow_search(&mut self, event: Option<Event>) -> io::Result<()> {
         let Some(Task::Search(task)) = &mut self.task else { return Ok(()) };
         match event {
-            Some(Event::Progress(report)) => self.session.show(&report)?,
+            Some(Event::Progress(report) | Event::Swing(report)) => self.session.show(&report)?,
+            Some(Event::Pulse(pulse)) => {
+                self.session.say(&output::pulse(&pulse, self.session.settings.castling_style()))?
+            }
             Some(Event::Finished(report)) => task.held = Some(report),
             None => {
                 self.task = None;

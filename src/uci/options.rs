@@ -97,6 +97,13 @@ pub(super) fn all() -> Vec<UciOption> {
                 Ok(())
             }),
         ),
+        (
+            "SyzygyProbeDepth",
+            spin([1, 1, 100], |s, n| {
+                s.engine.set_probe_depth(n as u32);
+                Ok(())
+            }),
+        ),
         ("Level", Kind::Level),
         (
             "Skill Level",

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use crate::notation::CastlingStyle;
-use crate::search::{Bound, Report, Score, Wdl};
+use crate::search::{Bound, Pulse, Report, Score, Wdl};
 
 /// Messages quote their input, which may be a megabyte long.
 const MAX_MESSAGE_CHARS: usize = 400;
@@ -64,6 +64,18 @@ pub(super) fn info(report: &Report, style: CastlingStyle, show_wdl: bool) -> Str
     lines.collect::<Vec<_>>().join("\n")
 }
 
+pub(super) fn pulse(pulse: &Pulse, style: CastlingStyle) -> String {
+    let Pulse { depth, nodes, hash_permille, tablebase_hits, .. } = pulse;
+    let (nps, time) = (pulse.nodes_per_second(), pulse.time.as_millis());
+    let current = pulse
+        .current_move
+        .map(|(mv, number)| format!(" currmove {} currmovenumber {number}", mv.uci(style)));
+    format!(
+        "info depth {depth}{} nodes {nodes} nps {nps} hashfull {hash_permille} tbhits {tablebase_hits} time {time}",
+        current.unwrap_or_default()
+    )
+}
+
 pub(super) const NO_MOVE: &str = "bestmove 0000";
 
 pub(super) fn best_move(report: &Report, style: CastlingStyle) -> String {
@@ -92,4 +104,30 @@ pub(super) fn spsa_table() -> String {
 /// The end of a count, in the layout that perft tools expect.
 pub(super) fn perft_total(leaves: u64) -> String {
     format!("\nNodes searched: {leaves}\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::chess::Position;
+
+    #[test]
+    fn a_pulse_tells_nodes_speed_and_the_current_move() {
+        let current_move = Position::default().parse_move("e4").ok().zip(Some(3));
+        let time = Duration::from_secs(2);
+        let news = Pulse {
+            depth: 21,
+            current_move,
+            nodes: 5000,
+            tablebase_hits: 0,
+            hash_permille: 7,
+            time,
+        };
+        assert_eq!(
+            pulse(&news, CastlingStyle::Classical),
+            "info depth 21 currmove e2e4 currmovenumber 3 nodes 5000 nps 2500 hashfull 7 tbhits 0 time 2000"
+        );
+    }
 }

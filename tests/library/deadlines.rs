@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::time::Duration;
 
-use backrank::{Host, Level, Limits, Report, Searcher};
+use backrank::{Host, Level, Limits, Report, Score, Searcher};
 
 use crate::{START, game};
 
@@ -61,8 +61,19 @@ fn a_clock_is_spread_over_many_moves_and_an_unearned_increment_is_not_spent() {
 }
 
 #[test]
-fn an_only_move_is_played_at_once() {
-    assert!(time_taken("7k/8/8/8/8/8/r7/7K w", Limits::clock(millis(60_000), millis(0))) < 10);
+fn a_forced_move_is_played_soon_but_with_a_true_score_and_a_reply() {
+    let forced = "k1r5/Qp1N2pp/8/8/8/4R3/1PP3PP/1KB4q b";
+    let report =
+        search(forced, Limits::clock(millis(60_000), millis(0)), &mut TickingClock::default());
+    assert!(report.time < millis(60) && report.ponder_move().is_some(), "{report:?}");
+    assert_eq!(report.best().score, Score::Mate(-1));
+}
+
+#[test]
+fn a_short_clock_that_is_about_to_be_filled_is_put_to_use() {
+    for limits in [last_move(60), Limits::clock(millis(60), millis(1_000))] {
+        assert!((20..50).contains(&time_taken(START, limits)));
+    }
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod rules;
 mod searcher;
 mod start_positions;
 mod tactics;
+mod verdicts;
 
 use backrank::{BackRank, Game, Position};
 use proptest::prelude::*;

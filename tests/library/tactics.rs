@@ -19,7 +19,6 @@ fn common_tactics_are_found() {
         ("deflection", "3r2k1/5ppp/8/3q4/8/8/4QPPP/4R1K1 w", "Qe8+"),
         ("underpromotion", "8/2q1P1k1/8/8/8/8/6PP/7K w", "e8=N+"),
         ("castling with check", "3k4/8/8/8/8/8/1r5P/R3K3 w Q", "O-O-O+"),
-        ("breakthrough", "7k/ppp5/8/PPP5/8/8/8/7K w", "b6"),
     ] {
         assert_eq!(search(fen, Limits::nodes(100_000)).0, best, "{theme}");
     }

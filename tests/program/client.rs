@@ -107,7 +107,7 @@ pub fn best_moves(lines: &[String]) -> Vec<String> {
 }
 
 pub fn last_info(lines: &[String]) -> &str {
-    lines.iter().rfind(|line| line.starts_with("info depth")).expect("no scored line")
+    lines.iter().rfind(|line| line.contains(" score ")).expect("no scored line")
 }
 
 #[track_caller]

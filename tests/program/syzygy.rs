@@ -156,3 +156,24 @@ fn a_table_that_ends_in_zeros_is_never_probed_not_even_after_a_capture() {
         assert!(hits(&mut engine, BISHOP_AND_KNIGHT, 1) > 0);
     }
 }
+
+#[test]
+#[ignore = "needs SYZYGY_PATH"]
+fn a_win_on_the_edge_of_the_fifty_move_rule_is_not_claimed() {
+    let mut engine = engine_with_tables();
+    let mut score = |clock| {
+        let lines = engine.go(&format!("fen 6R1/8/5k2/8/8/8/5K2/7n w - - {clock} 1"), "depth 8");
+        field(last_info(&lines), "score", 2)
+    };
+    assert_eq!([score(96), score(95)], ["cp 0", "cp 20000"]);
+}
+
+#[test]
+#[ignore = "needs SYZYGY_PATH"]
+fn stored_proofs_and_a_probe_depth_each_spare_the_tables() {
+    let (mut engine, ending) = (engine_with_tables(), "8/8/4k3/3p4/3P4/3KP3/8/8 w");
+    let [first, again] = [(); 2].map(|()| hits(&mut engine, ending, 12));
+    engine.send("ucinewgame\nsetoption name SyzygyProbeDepth value 100");
+    let shallow = hits(&mut engine, ending, 12);
+    assert!(again < first / 2 && shallow < first, "{first} {again} {shallow}");
+}

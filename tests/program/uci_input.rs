@@ -114,3 +114,11 @@ fn every_go_in_a_stream_of_random_words_gets_one_answer() {
     let searches = commands.iter().filter(|command| command.starts_with("go")).count();
     assert_eq!(best_moves(&script(commands.join("\n"))).len(), searches);
 }
+
+#[test]
+fn unknown_words_before_a_command_are_skipped() {
+    let mut engine = Client::start();
+    assert_eq!(engine.ask("joho isready", "readyok"), ["readyok"]);
+    engine.send(format!("now please position {}", crate::BACK_RANK_MATE));
+    assert_eq!(engine.ask("and go depth 2", "bestmove").last().unwrap(), "bestmove c1c8");
+}

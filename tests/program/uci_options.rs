@@ -23,6 +23,7 @@ fn the_promised_options_are_listed() {
         "EvalFile type string default <empty>",
         "SyzygyPath type string default <empty>",
         "SyzygyProbeLimit type spin default 7 min 0 max 7",
+        "SyzygyProbeDepth type spin default 1 min 1 max 100",
         "Level type combo default Expert var Easy var Normal var Expert",
         "Skill Level type spin default 20 min 0 max 20",
         "UCI_LimitStrength type check default false",

@@ -9,6 +9,9 @@ use crate::search::{Host, Limits};
 /// The end of the clock is spent only in crumbs, because a busy machine can stall any one move.
 const RESERVE: Duration = Duration::from_millis(80);
 
+/// The longest that a forced move is thought about.
+const ONLY_MOVE_TIME: Duration = Duration::from_millis(50);
+
 /// A move's allowance of time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Budget {
@@ -50,7 +53,9 @@ impl Budget {
             let plan = plan - overhead.saturating_sub(limits.increment).min(plan / 2);
             // The increment is not ours until the move is made, so only the clock bounds it.
             let reserve = time_left.min(RESERVE);
-            let affordable = share(time_left - reserve, params.clock_share()) + reserve / horizon;
+            // A clock that is about to be filled again needs its reserve only until then.
+            let crumbs = if limits.increment >= RESERVE { 2 } else { moves.max(2) };
+            let affordable = share(time_left - reserve, params.clock_share()) + reserve / crumbs;
             let deadline = share(plan, params.overrun_share()).min(affordable);
             (plan.min(deadline), deadline)
         });
@@ -67,23 +72,26 @@ impl Budget {
         if self.ponder { host.ponder_hit() } else { Some(Duration::ZERO) }
     }
 
-    pub fn is_past_deadline(&self, host: &dyn Host) -> bool {
+    pub fn is_past_deadline(&self, host: &dyn Host, now: Duration) -> bool {
         let (Some(deadline), Some(start)) = (self.deadline, self.clock_start(host)) else {
             return false;
         };
-        host.elapsed().saturating_sub(start) >= deadline
+        now.saturating_sub(start) >= deadline
     }
 
     /// Whether another iteration is not worth starting. Pondered time counts as spent.
     pub fn is_spent(&self, host: &dyn Host, confidence: &Confidence, params: &Params) -> bool {
         let (Some(plan), Some(_)) = (self.plan, self.clock_start(host)) else { return false };
+        if confidence.is_only_move {
+            return host.elapsed() >= share(plan, params.only_move_share()).min(ONLY_MOVE_TIME);
+        }
         let shares = [
             params.effort_base() - percent(confidence.effort, params.effort_weight()),
             params.unstable_share()
                 - params.stability_step() * confidence.stability.min(params.stability_cap()),
             100 + confidence.score_drop.clamp(0, params.falling_score_cap()),
         ];
-        confidence.is_only_move || host.elapsed() >= shares.into_iter().fold(plan, share)
+        host.elapsed() >= shares.into_iter().fold(plan, share)
     }
 }
 

@@ -25,6 +25,7 @@ pub(crate) struct Options {
     pub tablebase: Option<Arc<Tablebase>>,
     /// The most pieces for which the tables are used.
     pub probe_limit: u32,
+    pub probe_depth: u32,
 }
 
 impl Options {
@@ -37,12 +38,17 @@ impl Options {
             params: Params::DEFAULT,
             tablebase: None,
             probe_limit: tablebase::MAX_PIECES,
+            probe_depth: 1,
         }
     }
 
     pub fn probing(&self) -> Option<Probing> {
         let tablebase = self.tablebase.clone()?;
-        Some(Probing { pieces: self.probe_limit.min(tablebase.pieces()), tablebase })
+        Some(Probing {
+            pieces: self.probe_limit.min(tablebase.pieces()),
+            least_depth: self.probe_depth.try_into().unwrap_or(i32::MAX),
+            tablebase,
+        })
     }
 }
 

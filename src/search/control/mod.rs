@@ -3,6 +3,7 @@
 mod budget;
 mod handicap;
 mod job;
+mod promise;
 mod reporting;
 mod root;
 mod verdict;
@@ -11,6 +12,7 @@ mod watch;
 pub(super) use budget::Confidence;
 pub(super) use handicap::Handicap;
 pub(crate) use job::{Job, Options};
+pub(super) use promise::Promise;
 pub(super) use root::{Root, proof_score};
 pub(crate) use verdict::{Line, Standing, Verdict};
 pub(super) use watch::{Abort, Watch};

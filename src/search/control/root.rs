@@ -13,6 +13,8 @@ use crate::tablebase::{self, Proof, RootVerdict, Tablebase};
 pub(crate) struct Probing {
     pub tablebase: Arc<Tablebase>,
     pub pieces: u32,
+    /// The depth from which those with that many are probed.
+    pub least_depth: i32,
 }
 
 pub(crate) struct Root {
@@ -48,9 +50,17 @@ impl Root {
         find(&self.verdicts, mv).map(|verdict| verdict.rank)
     }
 
+    /// The moves that the tables rank highest.
+    pub fn best_ranked(&self) -> &[Move] {
+        self.moves
+            .chunk_by(|&one, &next| self.rank(one) == self.rank(next))
+            .next()
+            .unwrap_or_default()
+    }
+
     /// The score that the tables prove for a move.
     pub fn proven_score(&self, mv: Move) -> Option<i32> {
-        Some(proof_score(find(&self.verdicts, mv)?.proof, 0).0)
+        Some(proof_score(find(&self.verdicts, mv).filter(|verdict| verdict.is_certain)?.proof, 0).0)
     }
 
     pub fn tablebase_hits(&self) -> u64 {

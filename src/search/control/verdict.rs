@@ -28,12 +28,26 @@ impl Verdict {
     pub fn best(&self) -> &Line {
         &self.lines[0]
     }
+
+    /// Puts better-founded lines first. The older ones stay, but can be no better than those.
+    pub fn lead_with(&mut self, mut newer: Vec<Line>) {
+        let (count, ceiling) = (self.lines.len().max(newer.len()), newer[newer.len() - 1].score);
+        self.lines.retain(|old| newer.iter().all(|new| new.moves.first() != old.moves.first()));
+        for old in self.lines.iter_mut().filter(|old| old.score > ceiling) {
+            (old.score, old.bound) = (ceiling, Bound::Upper);
+        }
+        newer.append(&mut self.lines);
+        newer.truncate(count);
+        self.lines = newer;
+    }
 }
 
 /// Where iterative deepening stands. It outlives a stop, and a panic.
 pub(crate) struct Standing {
     /// Possibly from an iteration that did not end.
     pub verdict: Verdict,
+    /// A mate, for either side, that is known from elsewhere than the iterations.
+    pub known_mate: Option<Line>,
     pub finished_depth: u32,
     /// Iterations in a row that kept the best move.
     pub stability: i32,
@@ -50,9 +64,29 @@ impl Standing {
         let lines = vec![Line { score, bound: Bound::Exact, moves }];
         Standing {
             verdict: Verdict { depth: 0, selective_depth: 0, lines },
+            known_mate: None,
             finished_depth: 0,
             stability: 0,
             is_final,
         }
+    }
+
+    /// The verdict, led by the known mate unless the iterations have found one as short.
+    pub fn answer(&self) -> Verdict {
+        let mut verdict = self.verdict.clone();
+        if let Some(mate) =
+            self.known_mate.as_ref().filter(|_| self.score() != verdict.best().score)
+        {
+            verdict.lead_with(vec![mate.clone()]);
+        }
+        verdict
+    }
+
+    /// That of the answer.
+    pub fn score(&self) -> i32 {
+        let found = self.verdict.best().score;
+        self.known_mate.as_ref().map_or(found, |mate| {
+            if mate.score > DRAW { found.max(mate.score) } else { found.min(mate.score) }
+        })
     }
 }

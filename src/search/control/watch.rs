@@ -1,14 +1,20 @@
 //! One thread's look at the world outside the tree: its limits, and its host.
 
 use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
 
 use super::budget::{Budget, Confidence};
 use super::job::{Counters, Job};
 use super::verdict::Verdict;
-use crate::search::Host;
+use crate::chess::Move;
+use crate::search::{Host, Pulse};
 
 /// Nodes between looks at the clock and the host: well under a millisecond.
 const POLL_INTERVAL: u64 = 1024;
+/// The longest silence: under a second, with room for a busy machine.
+const PULSE_INTERVAL: Duration = Duration::from_millis(750);
+/// Fast games end their searches before this, and are spared the news of swings.
+const SWINGS_FROM: Duration = Duration::from_secs(1);
 
 /// The search was cut off. It travels by `?`, so no half-searched score reaches the table.
 pub(crate) struct Abort;
@@ -21,6 +27,9 @@ pub(crate) struct Watch<'a> {
     nodes: u64,
     next_poll: u64,
     has_reached_limit: bool,
+    last_news: Duration,
+    depth: u32,
+    current_move: Option<(Move, u32)>,
 }
 
 impl<'a> Watch<'a> {
@@ -36,6 +45,9 @@ impl<'a> Watch<'a> {
             nodes,
             next_poll: nodes + POLL_INTERVAL,
             has_reached_limit: false,
+            last_news: Duration::ZERO,
+            depth: 0,
+            current_move: None,
         }
     }
 
@@ -66,7 +78,11 @@ impl<'a> Watch<'a> {
         let nodes_left =
             self.job.limits.nodes.map_or(u64::MAX, |limit| limit.saturating_sub(self.job.nodes()));
         self.next_poll = self.nodes + nodes_left.min(POLL_INTERVAL);
-        self.has_reached_limit = nodes_left == 0 || self.budget.is_past_deadline(self.host);
+        let now = self.host.elapsed();
+        self.has_reached_limit = nodes_left == 0 || self.budget.is_past_deadline(self.host, now);
+        if now.saturating_sub(self.last_news) >= PULSE_INTERVAL && self.host.wants_progress() {
+            self.pulse(now);
+        }
         if self.has_reached_limit || self.host.should_stop() { Err(Abort) } else { Ok(()) }
     }
 
@@ -81,9 +97,33 @@ impl<'a> Watch<'a> {
             || self.budget.is_spent(self.host, confidence, &self.job.options.params)
     }
 
-    pub fn report(&mut self, verdict: &Verdict) {
+    /// Notes the root move that is being searched, for the next pulse.
+    pub fn focus(&mut self, depth: u32, mv: Move, number: u32) {
+        (self.depth, self.current_move) = (depth, Some((mv, number)));
+    }
+
+    pub fn report(&mut self, verdict: impl FnOnce() -> Verdict) {
         if self.host.wants_progress() {
-            self.host.progress(self.job.report(verdict, self.host.elapsed()));
+            self.last_news = self.host.elapsed();
+            self.host.progress(self.job.report(&verdict(), self.last_news));
         }
+    }
+
+    pub fn report_swing(&mut self, verdict: impl FnOnce() -> Verdict) {
+        if self.host.wants_progress()
+            && let now = self.host.elapsed()
+            && now >= SWINGS_FROM
+        {
+            self.last_news = now;
+            self.host.swing(self.job.report(&verdict(), now));
+        }
+    }
+
+    fn pulse(&mut self, time: Duration) {
+        let Watch { job, depth, current_move, .. } = *self;
+        let (nodes, tablebase_hits, hash_permille) =
+            (job.nodes(), job.tablebase_hits(), job.table.permille_full());
+        self.last_news = time;
+        self.host.pulse(Pulse { depth, current_move, nodes, tablebase_hits, hash_permille, time });
     }
 }

@@ -47,7 +47,7 @@ impl Arrival {
 
     #[inline(always)]
     pub fn is_on(self, square: Square) -> bool {
-        self.index() % 64 == square.index()
+        self != Arrival::NONE && self.index() % 64 == square.index()
     }
 
     #[inline(always)]
@@ -144,5 +144,15 @@ impl History {
     #[inline(always)]
     pub fn nudge_noisy(&mut self, position: &Position, mv: Move, change: i32) {
         self.captures[Arrival::of(position, mv).index()][victim(position, mv)].nudge(change);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pass_arrives_nowhere() {
+        assert!(!Square::all().any(|square| Arrival::NONE.is_on(square)));
     }
 }

@@ -16,7 +16,7 @@ use memory::Memory;
 
 use super::params::Params;
 use super::prefetch::prefetch;
-use super::value::{relative_to_node, relative_to_root};
+use super::value::{DRAW, mate_distance, relative_to_node, relative_to_root};
 use crate::chess::Move;
 
 /// Searches are numbered modulo this, in five bits.
@@ -169,10 +169,11 @@ impl Table {
             let old_is_better = entry.bound != Bound::Exact
                 && searches_since(old, age) == 0
                 && stored_depth(old) >= entry.depth + slack;
-            if old_is_better {
+            let old = Entry::unpack(old, ply);
+            if old_is_better && !entry.outproves(&old) || old.outproves(&entry) {
                 return;
             }
-            entry.mv = entry.mv.or(Move::unpack(old as u16));
+            entry.mv = entry.mv.or(old.mv);
             slot
         } else {
             let worth = |&slot: &usize| match bucket.entries[slot].load(Relaxed) {
@@ -183,6 +184,17 @@ impl Table {
         };
         bucket.tags[slot].store(key as u16, Relaxed);
         bucket.entries[slot].store(entry.pack(ply, age), Relaxed);
+    }
+}
+
+impl Entry {
+    /// Whether it proves a mate that the other has no sight of. Keeping those, however shallow, is
+    /// what lets an announced mate be played out.
+    #[inline(always)]
+    fn outproves(&self, other: &Entry) -> bool {
+        mate_distance(self.score).is_some()
+            && self.bound.settles(self.score, DRAW)
+            && self.score.signum() * (self.score - other.score) > 0
     }
 }
 

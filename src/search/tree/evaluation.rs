@@ -4,8 +4,8 @@ use fearless_simd::Simd;
 
 use super::Search;
 use super::node::Evaluation;
-use crate::chess::{FIFTY_MOVES, Move, Position};
-use crate::eval::mating;
+use crate::chess::{Move, Position};
+use crate::eval::endings;
 use crate::search::table::Entry;
 use crate::search::value::{MAX_EVAL, is_decisive};
 
@@ -23,12 +23,10 @@ impl Search<'_> {
             Some(entry) => entry.eval,
             None => {
                 let judged = self.accumulators.evaluate(simd, self.network, position, ply);
-                (judged + mating::progress(position)).clamp(-MAX_EVAL, MAX_EVAL)
+                endings::judge(position, judged).clamp(-MAX_EVAL, MAX_EVAL)
             }
         };
-        // An advantage that makes no progress is heading for a fifty-move draw.
-        let fade = self.params.fade_plies();
-        let faded = raw * (fade - position.halfmove_clock().min(FIFTY_MOVES) as i32) / fade;
+        let faded = self.params.fade(raw, position.halfmove_clock());
         let correction = self.corrections.get(self.likeness(position, ply), &self.params);
         let error = self.job.handicap.map_or(0, |handicap| handicap.error(position));
         let corrected = (faded + correction + error).clamp(-MAX_EVAL, MAX_EVAL);

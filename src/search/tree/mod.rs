@@ -23,7 +23,8 @@ use node::Iteration;
 use repetitions::Repetitions;
 
 use super::Host;
-use super::control::{Job, Standing, Watch};
+use super::control::{Job, Promise, Standing, Verdict, Watch};
+use super::mate::Quest;
 use super::ordering::history::History;
 use super::params::Params;
 use super::table::Table;
@@ -36,6 +37,11 @@ pub(crate) struct Thinker {
     corrections: Box<Corrections>,
     accumulators: Accumulators,
     variations: Variations,
+    promise: Option<Promise>,
+    /// That of the last search, in case it is resumed.
+    quest: Option<Quest>,
+    /// The last earlier one that proved a mate, which has an answer to every defence.
+    fulfilled: Option<Quest>,
 }
 
 impl Default for Thinker {
@@ -45,6 +51,9 @@ impl Default for Thinker {
             corrections: bytemuck::zeroed_box(),
             accumulators: Accumulators::default(),
             variations: Variations::new(),
+            promise: None,
+            quest: None,
+            fulfilled: None,
         }
     }
 }
@@ -54,6 +63,12 @@ impl Thinker {
     pub fn clear(&mut self) {
         bytemuck::write_zeroes(&mut *self.history);
         bytemuck::write_zeroes(&mut *self.corrections);
+        (self.promise, self.quest, self.fulfilled) = (None, None, None);
+    }
+
+    /// Keeps the answer to a job, if it announces a mate.
+    pub fn remember(&mut self, job: &Job, answer: &Verdict) {
+        self.promise = Promise::of(job, answer);
     }
 
     /// Does one thread's part of a job, from where that stands. Thread 0 decides when enough has
@@ -69,7 +84,17 @@ impl Thinker {
         if job.handicap.is_some() && standing.finished_depth == 0 {
             self.clear();
         }
-        self.begin(job, thread, host).deepen(standing, thread == 0);
+        if standing.finished_depth == 0 {
+            self.fulfilled =
+                self.quest.take().filter(Quest::has_found_mate).or(self.fulfilled.take());
+            let promised = self.promise.as_ref().and_then(|promise| promise.redeem(job));
+            let proved = self.fulfilled.as_ref().and_then(|quest| quest.recall(job));
+            standing.known_mate =
+                promised.into_iter().chain(proved).max_by_key(|line| line.score.abs());
+        }
+        let mut quest = self.quest.take();
+        self.begin(job, thread, host).deepen(standing, (thread == 0).then_some(&mut quest));
+        self.quest = quest;
     }
 
     fn begin<'a>(&'a mut self, job: &'a Job, thread: usize, host: &'a mut dyn Host) -> Search<'a> {

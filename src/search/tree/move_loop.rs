@@ -35,6 +35,13 @@ impl Search<'_> {
                 continue;
             }
             moves_seen += 1;
+            if N::ROOT {
+                self.watch.focus(
+                    self.iteration.depth as u32,
+                    mv,
+                    (self.iteration.lines.len() as i32 + moves_seen) as u32,
+                );
+            }
             let candidate = self.candidate(node, &context, mv, moves_seen);
             // Until some move escapes mate, every move must be searched.
             if !N::ROOT

@@ -5,7 +5,7 @@ use fearless_simd_macros::simd;
 
 use super::Search;
 use super::node::{Best, Kind, Node, Query, Searched, Window};
-use crate::chess::Position;
+use crate::chess::{FIFTY_MOVES, Position};
 use crate::search::table::{Bound, Entry};
 use crate::search::value::{DRAW, MAX_PLY, mate_distance, mate_in, mated_in, relative_to_node};
 
@@ -53,7 +53,8 @@ impl Search<'_> {
         }
 
         if !N::ROOT
-            && let Some(score) = self.tablebase_cutoff(position, ply, window)
+            && let Some(score) =
+                self.tablebase_cutoff(simd, position, entry, Query { window, depth, ..query })
         {
             return Ok(score);
         }
@@ -159,12 +160,18 @@ impl Search<'_> {
     ) -> Option<i32> {
         let entry = entry?;
         let is_usable = entry.depth >= depth
-        && entry.bound.settles(entry.score, window.beta)
-        && position.halfmove_clock() < self.params.stale_score_plies() as u32
-        // Aimless moves can lead from one stored mate to another, each longer than the last.
-        // Such bounds are true, but following them never brings the mate nearer.
-        && mate_distance(relative_to_node(entry.score, ply))
-            .is_none_or(|moves| moves.abs() <= entry.depth + self.params.mate_moves_beyond_depth());
+            && entry.bound.settles(entry.score, window.beta)
+            && position.halfmove_clock() < self.params.stale_score_plies() as u32
+            && mate_distance(relative_to_node(entry.score, ply))
+                .is_none_or(|moves| self.trusts_mate(position, moves.abs(), entry.depth));
         is_usable.then_some(entry.score)
+    }
+
+    /// Aimless moves can lead from one stored mate to another, each longer than the last. Such
+    /// bounds are true, but following them never brings the mate nearer. And a mate that was found
+    /// earlier in the fifty-move count may now come too late.
+    fn trusts_mate(&self, position: &Position, moves: i32, depth: i32) -> bool {
+        moves <= depth + self.params.mate_moves_beyond_depth()
+            && position.halfmove_clock() + 2 * moves as u32 <= FIFTY_MOVES
     }
 }

@@ -155,6 +155,8 @@ pub(super) struct Iteration {
     pub depth: i32,
     /// The longest line so far.
     pub selective_depth: usize,
+    /// The lines that it has finished.
+    pub lines: Vec<Line>,
     /// The moves that may head the line being searched.
     pub moves: Vec<Move>,
     pub first_move: Option<Move>,

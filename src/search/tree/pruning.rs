@@ -120,6 +120,9 @@ impl Search<'_> {
         let (position, window) = (node.position, Window::reaching(target));
         let mut picker = Picker::new(node.table_move, Some(target - eval.corrected));
         while let Some(mv) = self.pick(simd, &mut picker, position, &Context::default()) {
+            if self.overlooks(position, mv) {
+                continue;
+            }
             let child = self.descend(simd, position, node.ply, mv);
             let mut score =
                 -self.quiesce::<S, NonPv>(simd, &child, window.flipped(), node.ply + 1)?;
