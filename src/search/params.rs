@@ -85,6 +85,8 @@ tunables! {
 
     /// Plies of depth that a table entry's worth loses with each search since its own.
     depth_per_age = 4, 1..=8;
+    /// Plies of depth that a mate adds to that worth, so that its proof outlasts a few moves.
+    mate_worth = 24, 0..=40;
     /// How much shallower a bound may be than the entry of this search that it replaces.
     replacement_slack = 4, 1..=7;
     /// More of it for a position that is or was on a principal variation.

@@ -95,6 +95,9 @@ fn play(settings: &[&str]) -> Vec<String> {
     let (mut position, mut record) = (String::from("frc 300 moves"), Vec::new());
     for _ in 0..10 {
         let lines = engine.go(&position, "nodes 9000");
+        if best_moves(&lines) == ["0000"] {
+            break;
+        }
         position += &format!(" {}", best_moves(&lines)[0]);
         record.push(field(last_info(&lines), "nodes", 1));
         assert_eq!(best_moves(&lines), [field(last_info(&lines), "pv", 1)]);

@@ -72,7 +72,7 @@ impl Entry {
     fn unpack(bits: u64, ply: usize) -> Entry {
         Entry {
             mv: Move::unpack(bits as u16),
-            score: relative_to_root(i32::from((bits >> 16) as i16), ply),
+            score: relative_to_root(stored_score(bits), ply),
             eval: i32::from((bits >> 32) as i16),
             depth: stored_depth(bits),
             bound: match bits >> 56 & 3 {
@@ -83,6 +83,11 @@ impl Entry {
             was_pv: bits >> 58 & 1 != 0,
         }
     }
+}
+
+#[inline(always)]
+fn stored_score(bits: u64) -> i32 {
+    i32::from((bits >> 16) as i16)
 }
 
 #[inline(always)]
@@ -178,7 +183,11 @@ impl Table {
         } else {
             let worth = |&slot: &usize| match bucket.entries[slot].load(Relaxed) {
                 0 => i32::MIN,
-                bits => stored_depth(bits) - params.depth_per_age() * searches_since(bits, age),
+                bits => {
+                    let is_mate = mate_distance(stored_score(bits)).is_some();
+                    stored_depth(bits) + i32::from(is_mate) * params.mate_worth()
+                        - params.depth_per_age() * searches_since(bits, age)
+                }
             };
             (0..SLOTS).min_by_key(worth).unwrap_or_default()
         };
@@ -192,9 +201,12 @@ impl Entry {
     /// what lets an announced mate be played out.
     #[inline(always)]
     fn outproves(&self, other: &Entry) -> bool {
-        mate_distance(self.score).is_some()
-            && self.bound.settles(self.score, DRAW)
-            && self.score.signum() * (self.score - other.score) > 0
+        self.proves_mate() && !(other.proves_mate() && other.score.abs() >= self.score.abs())
+    }
+
+    #[inline(always)]
+    fn proves_mate(&self) -> bool {
+        mate_distance(self.score).is_some() && self.bound.settles(self.score, DRAW)
     }
 }
 
@@ -207,6 +219,7 @@ fn slot_of(bucket: &Bucket, key: u64) -> Option<usize> {
 mod tests {
     use super::*;
     use crate::chess::Position;
+    use crate::search::value::mate_in;
 
     fn entry(depth: i32) -> Entry {
         let mv = Position::default().legal_moves().pop();
@@ -221,6 +234,24 @@ mod tests {
         assert_eq!(table.probe(0, 3), None);
         (0..7).for_each(|part| table.clear(part, 7));
         assert_eq!(table.probe(u64::MAX, 3), None);
+    }
+
+    #[test]
+    fn only_a_mate_as_short_takes_the_place_of_a_mate() {
+        let table = Table::new(1).unwrap();
+        let after = |bound, score, depth| {
+            table.store(1, 0, Entry { bound, score, ..entry(depth) }, &Params::DEFAULT);
+            table.probe(1, 0).unwrap().score
+        };
+        assert_eq!(
+            [after(Bound::Lower, 500, 30), after(Bound::Lower, mate_in(9), 1)],
+            [500, mate_in(9)]
+        );
+        assert_eq!(
+            [after(Bound::Exact, 700, 30), after(Bound::Upper, mate_in(3), 30)],
+            [mate_in(9); 2]
+        );
+        assert_eq!(after(Bound::Lower, mate_in(7), 1), mate_in(7));
     }
 
     #[test]

@@ -158,7 +158,10 @@ mod tests {
     /// Whether Black seems to reach `beta` after Ra6, where every move allows mate but a pass does not.
     fn seems_to_hold(beta: i32, depth: i32) -> bool {
         let game = Game::new("kbK5/pp6/1P6/8/8/8/8/R7 w".parse().unwrap());
-        let job = Settings::new(1).unwrap().begin(&game, Limits::default(), 1);
+        // A network that never changes, so that the same bounds fool the search.
+        let mut settings = Settings::new(1).unwrap();
+        settings.load_network(Some("tests/released/5bf4577/tiny.nnue".as_ref())).unwrap();
+        let job = settings.begin(&game, Limits::default(), 1);
         let (mut thinker, mut host) = (Thinker::default(), Instant::now());
         let mut search = thinker.begin(&job, 0, &mut host);
         let query = Query {
@@ -177,7 +180,7 @@ mod tests {
     #[test]
     fn verifying_a_null_move_exposes_a_zugzwang() {
         let depth = Params::DEFAULT.pass_verification_depth();
-        let mut fooled = (-3000..1000).step_by(40).filter(|&beta| seems_to_hold(beta, depth - 1));
+        let mut fooled = (-3000..1000).step_by(10).filter(|&beta| seems_to_hold(beta, depth - 1));
         assert!(fooled.any(|beta| !seems_to_hold(beta, depth)));
     }
 }

@@ -63,8 +63,9 @@ impl SubAssign for Block {
     }
 }
 
-/// What 1.0 is in a [`Rounded`] block: four times as fine as the engine's weights.
-pub const ROUNDED_ONE: i16 = 1020;
+/// What 1.0 is in a [`Rounded`] block: twice as fine as the engine's weights. Any finer, and the
+/// sums of some neurons that are far off would wrap.
+pub const ROUNDED_ONE: i16 = 510;
 
 /// A block in fixed point. Summing the inputs' rows waits on memory, and this halves that.
 #[derive(Clone, Copy, Zeroable)]
