@@ -16,7 +16,7 @@ pub(super) enum Command {
     },
     /// A position, or why there is none.
     Position(Result<Game, String>),
-    Go(Go),
+    Go(Box<Go>),
     /// A depth, or why there is none.
     Perft(Result<u32, String>),
     Stop,
@@ -43,7 +43,7 @@ impl Command {
             ("setoption", _) => parse_option(rest),
             ("position", _) => Command::Position(parse_game(&words)),
             ("go", ["perft", depth @ ..]) | ("perft", depth) => parse_perft(depth),
-            ("go", _) => Command::Go(Go::parse(&words)),
+            ("go", _) => Command::Go(Box::new(Go::parse(&words))),
             ("stop", _) => Command::Stop,
             ("ponderhit", _) => Command::PonderHit,
             ("quit" | "exit", _) => Command::Quit,
@@ -67,7 +67,7 @@ impl Command {
     pub fn refuse(start: &str, cause: String) -> Command {
         match split_verb(start).0.as_str() {
             "position" => Command::Position(Err(cause)),
-            "go" => Command::Go(Go { errors: vec![cause], ..Go::default() }),
+            "go" => Command::Go(Box::new(Go { errors: vec![cause], ..Go::default() })),
             _ => Command::Invalid(cause),
         }
     }

@@ -151,7 +151,7 @@ impl<W: Write> Controller<W> {
             Command::NewGame => session.settings.engine.new_game(),
             Command::SetOption { name, value } => session.set_option(&name, &value)?,
             Command::Position(game) => session.set_game(game)?,
-            Command::Go(go) => self.start_search(go, arrived)?,
+            Command::Go(go) => self.start_search(*go, arrived)?,
             Command::Perft(depth) => self.start_perft(depth)?,
             Command::Quit => self.is_quitting = true,
             Command::Debug(on) => session.debug = on,

@@ -1,7 +1,7 @@
 //! The two promises. Each folder here holds a program for a release, and files that it wrote.
 //! The trainer's tests open its checkpoint and shard, and `tests/play` opens its database.
 
-#[allow(dead_code, reason = "it only has to compile")]
+#[allow(dead_code, clippy::type_complexity, reason = "it only has to compile")]
 #[path = "5bf4577/api.rs"]
 mod api_5bf4577;
 
