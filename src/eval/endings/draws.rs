@@ -52,7 +52,8 @@ impl Ending {
         let is_by_corner = matches!((pawn.file(), defender.king.file()), (2, 0..=1) | (5, 6..=7));
         pawn.rank() == 1
             && matches!(pawn.file(), 0 | 2 | 5 | 7)
-            && defender.king.distance(Square::at(pawn.file(), 0)) <= 1
+            && (defender.king.distance(Square::at(pawn.file(), 0)) <= 1
+                || is_by_corner && defender.king.rank() <= 1)
             && queen != Square::at(pawn.file(), 0)
             && attacker.king.distance(pawn)
                 >= if is_by_corner { TOO_FAR_FROM_CORNER } else { TOO_FAR }

@@ -7,6 +7,12 @@ use crate::chess::{Bitboard, Board, Color, Position, Role, Square};
 
 /// With more than this on both sides, no rule applies.
 const MAX_DEFENDERS: u32 = 3;
+/// The most pieces, kings included, of the endings whose exact results the network was taught.
+const TAUGHT_PIECES: u32 = 4;
+/// In those, a lead of this much is more often a win than a draw.
+const LIKELY_WIN: i32 = 225;
+/// What such a lead gains.
+const CONVICTION: i32 = 170;
 
 /// The worth of a position to the side to move, given what the network makes of it.
 #[inline(always)]
@@ -25,7 +31,12 @@ fn apply_rules(board: &Board, judged: i32) -> i32 {
             return 0;
         }
     }
-    judged
+    if board.occupied().len() <= TAUGHT_PIECES { sharpen(judged) } else { judged }
+}
+
+/// A small ending is won or drawn, and never a little better. The order of scores stays as it is.
+fn sharpen(judged: i32) -> i32 {
+    if judged.abs() < LIKELY_WIN { judged * 2 / 3 } else { judged + judged.signum() * CONVICTION }
 }
 
 /// One side's pieces, on a board turned so that the attacker's pawns move up.
@@ -113,7 +124,7 @@ mod tests {
             ("1K6/8/8/8/4Q3/8/5p2/6k1", "1K6/8/8/8/4Q3/8/6p1/5k2"),
             ("6k1/6p1/5r2/8/4K3/8/8/2Q5", "6k1/4K1p1/5r2/8/8/8/8/2Q5"),
         ] {
-            assert_eq!([lead(draw), lead(near_miss)], [0, 500], "{draw}");
+            assert!(lead(draw) == 0 && lead(near_miss) >= 500, "{draw}");
         }
     }
 
@@ -122,6 +133,13 @@ mod tests {
         assert!(lead("k7/8/1K6/8/8/8/8/7R") > lead("8/8/1K6/3k4/8/8/8/7R"));
         let [right, wrong] = ["k7/8/1K6/8/8/8/8/1B4N1", "k7/8/1K6/8/8/8/8/2B3N1"].map(lead);
         assert!(right > wrong && wrong > 500);
-        assert_eq!(["k7/7p/1K6/8/8/8/8/7R", "k7/8/1K6/8/8/8/6P1/8"].map(lead), [500; 2]);
+    }
+
+    #[test]
+    fn only_the_smallest_endings_are_drawn_towards_a_verdict() {
+        let worth = |fen: &str| [90, -300].map(|judged| judge(&fen.parse().unwrap(), judged));
+        assert_eq!(worth("k7/7n/1K6/8/8/8/8/7R w"), [60, 0]);
+        assert_eq!(worth("k7/7p/1K6/8/8/8/8/7R w"), [60, -470]);
+        assert_eq!(worth("k7/6pp/1K6/8/8/8/8/7R w"), [90, -300]);
     }
 }
