@@ -3,6 +3,7 @@
 //! - [`BackRank`] gives the 960 start positions.
 //! - [`Position`] knows the rules, and reads and writes FEN, UCI moves and SAN.
 //! - [`Game`] adds history: undo, repetition, the [`Outcome`] and PGN.
+//! - [`pgn`] reads and writes games as trees, and [`study`] reviews them and briefs start positions.
 //! - [`Searcher`] searches on the caller's thread, and builds for `wasm32-unknown-unknown` too.
 //! - [`Engine`] searches on its own threads and streams [`Event`]s.
 //! - [`uci::run`] speaks UCI over any reader and writer.
@@ -30,7 +31,9 @@ mod engine;
 mod eval;
 mod game;
 mod notation;
+pub mod pgn;
 mod search;
+pub mod study;
 mod tablebase;
 #[cfg(not(target_os = "unknown"))]
 pub mod uci;

@@ -157,6 +157,18 @@ impl Position {
         setup.board.castling = setup.board.role(Role::Rook);
         Position::new(setup.board, setup.halfmove_clock, setup.fullmove_number)
     }
+
+    /// White's back rank and Black's, if this is a start position of Double Chess960.
+    /// They are the same in Chess960.
+    pub fn back_ranks(&self) -> Option<[BackRank; 2]> {
+        let back_rank = |color: Color| {
+            let square = |file| Square::at(file, color.relative_rank(0));
+            let letters = (0..8).map(|file| self.role_at(square(file)).map(Role::letter));
+            BackRank::from_letters(&letters.collect::<Option<String>>()?).ok()
+        };
+        let (white, black) = (back_rank(Color::White)?, back_rank(Color::Black)?);
+        (Position::double_chess960(white, black).key() == self.key()).then_some([white, black])
+    }
 }
 
 impl Default for Position {

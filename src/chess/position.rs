@@ -154,7 +154,7 @@ impl Position {
     #[inline(always)]
     pub fn is_legal(&self, mv: Move) -> bool {
         let mut finder = Finder { wanted: mv, found: false };
-        generate(&self.board, self.pressure, Bitboard::of(mv.from()), Selection::All, &mut finder);
+        self.generate_from(Bitboard::of(mv.from()), Selection::All, &mut finder);
         finder.found
     }
 
@@ -248,7 +248,17 @@ impl Position {
 
     #[inline(always)]
     pub(crate) fn generate(&self, selection: Selection, sink: &mut impl Sink) {
-        generate(&self.board, self.pressure, Bitboard::FULL, selection, sink);
+        self.generate_from(Bitboard::FULL, selection, sink);
+    }
+
+    #[inline(always)]
+    pub(crate) fn generate_from(
+        &self,
+        origins: Bitboard,
+        selection: Selection,
+        sink: &mut impl Sink,
+    ) {
+        generate(&self.board, self.pressure, origins, selection, sink);
     }
 
     /// The position after a move that the caller knows to be legal.
@@ -289,6 +299,15 @@ impl Position {
         next.keys.state ^= zobrist::BLACK_TO_MOVE ^ zobrist::en_passant(self.board.en_passant);
         next.pressure = next.board.pressure();
         next
+    }
+
+    /// The position after a null move that counts as a move. A side in check cannot make one.
+    pub(crate) fn pass(&self) -> Option<Position> {
+        (!self.is_check()).then(|| Position {
+            halfmove_clock: self.halfmove_clock.saturating_add(1),
+            fullmove_number: self.fullmove_number.saturating_add(self.turn().pick(0, 1)),
+            ..self.after_pass()
+        })
     }
 
     fn has_legal_move(&self) -> bool {

@@ -1,11 +1,14 @@
 //! The command line.
 
 mod bench;
+mod briefing;
+mod effort;
 mod genfens;
 mod perft;
 #[cfg(feature = "play")]
 mod play;
 mod position;
+mod review;
 mod suite;
 mod text_file;
 
@@ -27,8 +30,10 @@ enum Command {
     /// Play Chess960 in your browser
     #[cfg(feature = "play")]
     Play(play::Args),
-    /// Show a Chess960 start position
+    /// Show a Chess960 start position, or study it
     Position(position::Args),
+    /// Find and explain the mistakes in the games of a PGN file
+    Review(review::Args),
     /// Count move sequences, or check a suite of counts
     Perft(Box<perft::Args>),
     /// Search a fixed set of positions, and print the node count and the speed
@@ -48,6 +53,7 @@ pub fn run() -> Result<()> {
         #[cfg(feature = "play")]
         Some(Command::Play(args)) => play::run(args, &mut out),
         Some(Command::Position(args)) => position::run(&args, &mut out),
+        Some(Command::Review(args)) => review::run(&args, &mut out),
         Some(Command::Perft(args)) => perft::run(&args, &mut out),
         Some(Command::Bench(args)) => bench::run(&args, &mut out),
         #[cfg(feature = "tune")]

@@ -1,13 +1,19 @@
 //! `backrank position`: start positions on demand.
 
 use std::io::Write;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use backrank::BackRank;
+use backrank::study::Effort;
 use jiff::civil::Date;
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use serde::Serialize;
+use serde_json::{Map, Value, from_value, to_value};
+
+use super::briefing::Sheet;
+use super::effort;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -32,6 +38,19 @@ pub struct Args {
     /// Print EPD; with --all, that is an opening book for tournament managers
     #[arg(long)]
     epd: bool,
+    /// Add a briefing: best first moves, undefended pawns, castling and traps
+    #[arg(long, conflicts_with_all = ["all", "epd"])]
+    study: bool,
+    /// Time for the briefing [default: 2]
+    #[arg(long, value_name = "SECONDS", value_parser = effort::seconds, requires = "study")]
+    time: Option<Duration>,
+    /// Positions to search instead, which gives the same briefing every time
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(requires = "study", conflicts_with = "time")]
+    nodes: Option<u64>,
+    /// Threads for the briefing [default: one for each core]
+    #[arg(long, value_name = "N", requires = "study")]
+    threads: Option<usize>,
 }
 
 #[derive(Serialize)]
@@ -61,7 +80,11 @@ impl Description {
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
-    let text = if args.all { describe_all(args)? } else { describe(args, choose(args)?)? };
+    let text = match args {
+        Args { all: true, .. } => describe_all(args)?,
+        Args { study: true, .. } => study(args, choose(args)?)?,
+        _ => describe(args, choose(args)?)?,
+    };
     Ok(writeln!(out, "{text}")?)
 }
 
@@ -88,6 +111,19 @@ fn describe(args: &Args, choice: BackRank) -> Result<String> {
             choice.position().diagram()
         ),
     })
+}
+
+fn study(args: &Args, choice: BackRank) -> Result<String> {
+    let effort = effort::choose(args.nodes, args.time, Effort::BRIEFING);
+    let mut analyst = effort::analyst(args.threads)?;
+    let briefing = analyst.briefing(&choice.position(), effort, &Instant::now())?;
+    if !args.json {
+        return Ok(format!("{}\n\n{}", describe(args, choice)?, Sheet(&briefing)));
+    }
+    // Both have the FEN, which an object holds once.
+    let mut fields: Map<String, Value> = from_value(to_value(Description::of(choice))?)?;
+    fields.extend(from_value::<Map<String, Value>>(to_value(briefing)?)?);
+    Ok(serde_json::to_string(&fields)?)
 }
 
 fn describe_all(args: &Args) -> Result<String> {

@@ -1,5 +1,6 @@
 //! The engine as front ends see it: a pool of threads over the search. It never prints.
 
+mod analyst;
 mod memory;
 mod perft;
 mod pool;

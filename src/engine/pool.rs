@@ -9,7 +9,7 @@ use super::memory;
 use crate::search::{EngineError, Thinker};
 
 /// Room for the longest line in any build. Pages that are never touched cost nothing.
-const STACK_BYTES: usize = 32 << 20;
+pub(super) const STACK_BYTES: usize = 32 << 20;
 /// What a worker allocates when it first searches, with the widest network.
 const SEARCH_BYTES: usize = 2 << 20;
 

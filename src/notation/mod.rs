@@ -3,9 +3,11 @@
 mod diagram;
 mod fen;
 mod san;
+mod strict;
 mod uci_move;
 
 pub use fen::FenError;
+pub(crate) use strict::DASHES;
 pub use uci_move::CastlingStyle;
 
 use crate::chess::{Move, Position, Wing};

@@ -114,13 +114,17 @@ struct Pattern<'a> {
 }
 
 impl Pattern<'_> {
-    /// A leading `b` may be a file or a bishop; its letter case says which to try first.
+    /// A leading `b` may be a file or a bishop; its letter case says which to try first, and
+    /// among small letters a capital is never the file.
     fn readings(text: &str) -> Vec<Pattern<'_>> {
         let role = text.chars().next().and_then(Role::from_letter);
         let lettered = role.and_then(|role| Pattern::read(Some(role), &text[1..]));
         let mut readings = [Pattern::read(None, text), lettered];
         if text.starts_with('B') {
             readings.reverse();
+            if readings[0].is_some() && text.contains(char::is_lowercase) {
+                readings[1] = None;
+            }
         }
         readings.into_iter().flatten().collect()
     }

@@ -27,6 +27,12 @@ impl Move {
             _ => self.to_string(),
         }
     }
+
+    /// Castling is written as going to the rook or, if the king leaps, to where it lands.
+    pub(super) fn is_written_as_going_to(self, square: Square) -> bool {
+        let is_leap = self.from().file().abs_diff(square.file()) >= 2;
+        self.to() == square || is_leap && self.destination() == square
+    }
 }
 
 impl Position {
@@ -39,11 +45,8 @@ impl Position {
         }
         let (from, to, promotion) =
             split(text).ok_or_else(|| MoveError::Unreadable(text.into()))?;
-        let is_king_leap = from.file().abs_diff(to.file()) >= 2;
         let mut moves = self.legal_moves();
-        moves.retain(|mv| {
-            mv.from() == from && (mv.to() == to || is_king_leap && mv.destination() == to)
-        });
+        moves.retain(|mv| mv.from() == from && mv.is_written_as_going_to(to));
         match moves.iter().find(|mv| mv.promotion() == promotion) {
             Some(&mv) => Ok(mv),
             None if promotion.is_none() && !moves.is_empty() => {

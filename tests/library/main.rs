@@ -5,9 +5,11 @@ mod engine;
 mod game;
 mod levels;
 mod notation;
+mod pgn;
 mod rules;
 mod searcher;
 mod start_positions;
+mod study;
 mod tactics;
 mod verdicts;
 

@@ -94,6 +94,8 @@ fn typed_moves_are_forgiven_and_written_properly() {
     ] {
         assert_eq!(position.san(position.parse_move(typed).unwrap()).unwrap(), san, "{typed}");
     }
+    let no_bishop = self::position("4k3/8/8/8/2p5/1P6/8/4K3 w");
+    assert_eq!(no_bishop.parse_move("Bc4"), Err(MoveError::Illegal("Bc4".into())));
     assert_eq!(position.parse_move("Nd2"), Err(MoveError::Ambiguous("Nd2".into())));
     assert_eq!(position.parse_move("O-O"), Err(MoveError::Illegal("O-O".into())));
     assert_eq!(position.parse_move("é7"), Err(MoveError::Unreadable("é7".into())));

@@ -1,7 +1,5 @@
 //! A game: its moves so far, and whether it is over.
 
-mod pgn;
-
 use std::fmt;
 
 use crate::chess::{Color, IllegalMove, Move, Position};
