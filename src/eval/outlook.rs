@@ -38,7 +38,8 @@ impl Scale {
         Outlook { even_odds: at_material(self.even_odds), spread: at_material(self.spread) }
     }
 
-    pub(crate) fn outlook(self, position: &Position) -> Outlook {
+    /// The outlook with this position's material.
+    pub fn outlook(self, position: &Position) -> Outlook {
         self.at(material(Role::ALL.map(|role| position.board().role(role).len())))
     }
 }
@@ -69,6 +70,12 @@ impl Outlook {
     /// The score on a scale where 100 means even odds of winning.
     pub(crate) fn centipawns(&self, score: i32) -> i32 {
         (100.0 * f64::from(score) / self.even_odds).round() as i32
+    }
+
+    /// The score that is reported as these centipawns.
+    #[cfg(feature = "internals")]
+    pub fn score(&self, centipawns: f64) -> i32 {
+        (centipawns * self.even_odds / 100.0).round() as i32
     }
 
     /// Games in a thousand that the side with this score wins.

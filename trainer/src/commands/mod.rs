@@ -2,6 +2,7 @@
 
 mod datagen;
 mod duel;
+mod import;
 mod inspect;
 mod learn;
 mod scale;
@@ -18,6 +19,8 @@ pub enum Command {
     Learn(learn::Args),
     /// Play games against itself and store their positions
     Datagen(datagen::Args),
+    /// Store the positions of games that were played elsewhere
+    Import(import::Args),
     /// Fit a network to stored positions
     Train(train::Args),
     /// Play two networks against each other
@@ -36,6 +39,7 @@ impl Command {
         match self {
             Command::Learn(args) => learn::run(args),
             Command::Datagen(args) => datagen::run(args),
+            Command::Import(args) => import::run(args),
             Command::Train(args) => train::run(args),
             Command::Match(args) => duel::run(args),
             Command::Scale(args) => scale::run(args),

@@ -16,6 +16,8 @@ use crate::util;
 
 const FORMAT: &str = "backrank-shard";
 const VERSION: u32 = 2;
+/// Small enough that holding out whole shards wastes little.
+const FULL_POSITIONS: usize = 100_000;
 
 /// Where a shard's games came from.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -24,7 +26,7 @@ pub struct Manifest {
     version: u32,
     /// The checksum of the network that played them.
     pub network: String,
-    /// The node limit of each move; zero for games on a clock.
+    /// The node limit of each move; zero for games on a clock, and for imported ones.
     pub nodes: u64,
     pub seed: u64,
     /// With the seed, this decides the games.
@@ -46,6 +48,7 @@ pub fn cache_folder() -> PathBuf {
 pub struct Writer {
     file: File,
     manifest: Manifest,
+    positions: usize,
 }
 
 impl Writer {
@@ -64,7 +67,7 @@ impl Writer {
         let (format, network) = (FORMAT.to_owned(), network.to_owned());
         let manifest = Manifest { format, version: VERSION, network, nodes, seed, number };
         util::write_whole(&path.with_extension("json"), &serde_json::to_vec_pretty(&manifest)?)?;
-        Ok(Writer { file, manifest })
+        Ok(Writer { file, manifest, positions: 0 })
     }
 
     /// What decides this shard's games.
@@ -72,8 +75,13 @@ impl Writer {
         util::numbered_rng(self.manifest.seed, self.manifest.number)
     }
 
+    pub fn is_full(&self) -> bool {
+        self.positions >= FULL_POSITIONS
+    }
+
     /// Appends a game in one unbuffered write, so that a kill loses no finished game.
     pub fn append(&mut self, game: &[ChessBoard]) -> Result<()> {
+        self.positions += game.len();
         self.file.write_all(ChessBoard::as_bytes_slice(game)).context("cannot append to a shard")
     }
 }

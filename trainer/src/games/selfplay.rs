@@ -21,8 +21,6 @@ use crate::util;
 
 /// Small enough to stay in the processor's cache.
 const HASH_MEGABYTES: usize = 1;
-/// Small enough that holding out whole shards wastes little.
-const SHARD_POSITIONS: usize = 100_000;
 /// The share of games that go on to the end; without them nothing teaches how to mate.
 const PLAYED_OUT_SHARE: f64 = 0.2;
 /// An opening that is this lopsided teaches little.
@@ -71,11 +69,10 @@ impl SelfPlay<'_> {
             while is_wanted()? {
                 let (name, nodes) = (self.network.name(), self.recipe.nodes.get());
                 let mut writer = shard::Writer::create(self.folder, &name, nodes, self.seed)?;
-                let (mut rng, mut stored) = (writer.rng(), 0);
-                while stored < SHARD_POSITIONS && is_wanted()? {
+                let mut rng = writer.rng();
+                while !writer.is_full() && is_wanted()? {
                     let records = self.next_records(&mut player, &mut rng);
                     writer.append(&records)?;
-                    stored += records.len();
                     bar.inc(records.len() as u64);
                 }
             }

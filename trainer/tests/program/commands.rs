@@ -43,6 +43,21 @@ fn the_recipe_decides_where_positions_come_from() {
 }
 
 #[test]
+fn a_file_of_games_is_imported_once_under_any_name() {
+    let folder = tempdir().unwrap();
+    let folder = folder.path();
+    let game = "[White \"backrank\"]\n[Black \"backrank\"]\n\n1. e4 {+0.30/9} e5 {-0.30/9} 1-0\n\n";
+    ["a.pgn", "b.pgn"]
+        .iter()
+        .for_each(|name| fs::write(folder.join(name), game.repeat(3)).unwrap());
+    assert_refused("import @/a.pgn --data @/data --player other", folder, "only our own games");
+    let said = output("import @/a.pgn @/b.pgn --data @/data", folder);
+    assert!(said.contains("stored 6 positions of 3 games") && said.ends_with("already imported\n"));
+    let stored: Vec<_> = fs::read_dir(folder.join("data")).unwrap().flatten().collect();
+    assert_eq!((stored.len(), games(&shards(&stored[0].path())[0]).count()), (1, 3));
+}
+
+#[test]
 fn training_learns_and_can_go_on_from_what_it_wrote() {
     let folder = tempdir().unwrap();
     let folder = folder.path();
