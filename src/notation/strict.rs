@@ -1,8 +1,8 @@
 //! Moves as files hold them. Unlike typed moves, they must mean exactly what they say.
 
 use super::MoveError;
-use crate::chess::movegen::Selection;
-use crate::chess::{Bitboard, Move, Position, Role, Square, Wing};
+use crate::chess::movegen::{Selection, Sink};
+use crate::chess::{Bitboard, Move, MoveKind, Position, Role, Square, Wing};
 
 /// The signs that typesetters put in place of a hyphen.
 pub(crate) const DASHES: [char; 5] = ['-', '‑', '–', '—', '−'];
@@ -17,18 +17,14 @@ impl Position {
             return self.castling_move(wing).ok_or_else(|| MoveError::Illegal(text.into()));
         }
         let claim = Claim::read(bare).ok_or_else(|| MoveError::Unreadable(text.into()))?;
-        let (mut found, mut count) = (None, 0);
-        self.generate_from(claim.origins(self), Selection::All, &mut |mv| {
-            if claim.fits(self, mv) {
-                (found, count) = (Some(mv), count + 1);
-            }
-        });
-        match found {
+        let mut matches = Matches { position: self, claim: &claim, found: None, count: 0 };
+        self.generate_from(claim.origins(self), Selection::All, &mut matches);
+        match matches.found {
             None => Err(MoveError::Illegal(text.into())),
             Some(mv) if mv.promotion() != claim.promotion => {
                 Err(MoveError::MissingPromotion(text.into()))
             }
-            Some(_) if count > 1 => Err(MoveError::Ambiguous(text.into())),
+            Some(_) if matches.count > 1 => Err(MoveError::Ambiguous(text.into())),
             Some(mv) => Ok(mv),
         }
     }
@@ -91,6 +87,29 @@ impl Claim {
         arrives
             && (self.promotion.is_none() || mv.promotion() == self.promotion)
             && (!self.captures || position.captured_by(mv).is_some())
+    }
+}
+
+/// The moves that fit a claim. It spells out no others, since a database has millions to check.
+struct Matches<'a> {
+    position: &'a Position,
+    claim: &'a Claim,
+    found: Option<Move>,
+    count: u32,
+}
+
+impl Sink for Matches<'_> {
+    fn one(&mut self, _: Role, mv: Move) {
+        if self.claim.fits(self.position, mv) {
+            (self.found, self.count) = (Some(mv), self.count + 1);
+        }
+    }
+
+    #[inline(always)]
+    fn piece(&mut self, role: Role, from: Square, targets: Bitboard) {
+        if targets.contains(self.claim.to) {
+            self.one(role, Move::new(from, self.claim.to, MoveKind::Plain));
+        }
     }
 }
 

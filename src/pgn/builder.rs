@@ -83,15 +83,18 @@ impl Branch {
     }
 
     fn play(&mut self, word: &str) -> Result<(), Fault> {
-        let position = &self.position;
-        let played = if words::is_null_move(word) {
-            position.pass().map(|next| (None, next)).ok_or_else(|| MoveError::Illegal(word.into()))
-        } else {
-            position.parse_strict(word).map(|mv| (Some(mv), position.after(mv)))
-        };
-        let (mv, next) =
-            played.map_err(|cause| Fault::Move { number: position.fullmove_number(), cause })?;
-        self.before = std::mem::replace(&mut self.position, next);
+        self.before = self.position;
+        let before = &self.before;
+        let refusal = |cause| Fault::Move { number: before.fullmove_number(), cause };
+        let mv = (!words::is_null_move(word)).then(|| before.parse_strict(word));
+        let mv = mv.transpose().map_err(refusal)?;
+        match mv {
+            Some(mv) => self.position = before.after(mv),
+            None => {
+                self.position =
+                    before.pass().ok_or_else(|| refusal(MoveError::Illegal(word.into())))?
+            }
+        }
         self.line.plies.push(Ply::new(mv));
         Ok(())
     }
@@ -104,7 +107,7 @@ impl Branch {
                 variations.last_mut().map_or(comments, |variation| &mut variation.afterword)
             }
         };
-        comments.reserve_exact(usize::from(comments.is_empty()));
-        comments.push(text);
+        // Most moves have one comment, and a growing vector would make room for four.
+        if comments.is_empty() { *comments = vec![text] } else { comments.push(text) }
     }
 }

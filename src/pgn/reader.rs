@@ -55,22 +55,16 @@ impl<R: Read> Reader<R> {
                 }
             };
             if shape.is_ended_by(&token, &self.tokens) {
-                // Comments that stand apart from a game's result introduce the next game.
-                let is_comment = |token: &&Token| matches!(token.kind, Kind::Comment(_));
-                let trailing = self.tokens.iter().rev().take_while(is_comment).count();
-                let mut comments = self.tokens.len() - trailing..self.tokens.len();
-                let apart = comments.find(|&index| self.tokens[index].follows_blank_line);
-                self.read_ahead.extend(
-                    apart
-                        .filter(|_| shape.has_ended)
-                        .map_or(Vec::new(), |index| self.tokens.split_off(index)),
-                );
+                if shape.has_ended {
+                    self.read_ahead = self.tokens.split_off(start_of_introduction(&self.tokens));
+                }
                 self.read_ahead.push(token);
                 break;
             }
             shape.take_in(&token.kind);
             is_too_large |= source.lines.game_bytes > MAX_GAME_BYTES;
-            if !is_too_large || self.tokens.is_empty() {
+            let is_needed = !is_too_large && !matches!(token.kind, Kind::Number { .. });
+            if is_needed || self.tokens.is_empty() {
                 self.tokens.push(token);
             }
         }
@@ -94,6 +88,13 @@ impl<R: Read> Iterator for Reader<R> {
         self.games += 1;
         Some(record.map_err(|(fault, line)| Error { game: self.games, line, fault }))
     }
+}
+
+/// Comments that stand apart from a game's result introduce the next game.
+fn start_of_introduction(tokens: &[Token]) -> usize {
+    let trailing = tokens.iter().rev().take_while(|token| matches!(token.kind, Kind::Comment(_)));
+    let mut comments = tokens.len() - trailing.count()..tokens.len();
+    comments.find(|&index| tokens[index].follows_blank_line).unwrap_or(tokens.len())
 }
 
 /// What a game has shown so far. It takes no rule of chess to follow this, so a bad game ends

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::search::Score;
 
-/// The lead that multiplies a player's odds by e. `docs/review.md` says how it was fitted.
+/// The lead that multiplies a player's odds by e. `docs/review.md` says why.
 const CENTIPAWNS_PER_LOGIT: f64 = 300.0;
 /// The mean cost of a side's moves that halves its accuracy.
 const HALVING_COST: f64 = 8.0;

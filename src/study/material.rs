@@ -34,6 +34,7 @@ pub(super) fn exchange(position: &Position, mv: Move) -> i32 {
 }
 
 /// What a line wins for the side to move, at its last calm point within the horizon.
+#[derive(Clone, Copy)]
 pub(super) struct Tally {
     pub gain: i32,
     /// The plies that it takes to show this.
@@ -41,19 +42,32 @@ pub(super) struct Tally {
 }
 
 impl Tally {
+    const EVEN: Tally = Tally { gain: 0, plies: 0 };
+
     pub fn of(from: &Position, line: &[Move]) -> Tally {
-        let (mut position, mut plies, mut tally) = (*from, 0, Tally { gain: 0, plies: 0 });
+        let (mut position, mut latest, mut tally) = (*from, Tally::EVEN, Tally::EVEN);
         for (index, &mv) in line.iter().enumerate().take(HORIZON) {
-            plies = if position.is_noisy(mv) { index + 1 } else { plies };
+            let is_noisy = position.is_noisy(mv);
             position = position.after(mv);
-            let gain = balance(&position, from.turn()) - balance(from, from.turn());
-            if is_calm(&position, &line[index + 1..]) && gain != tally.gain {
-                tally = Tally { gain, plies };
+            if is_noisy {
+                latest = Tally { gain: evident_gain(from, &position, mv.to()), plies: index + 1 };
+            }
+            if latest.gain != tally.gain && is_calm(&position, &line[index + 1..]) {
+                tally = latest;
             }
         }
         let is_incidental = tally.gain.abs() == 1 && tally.plies > PAWN_HORIZON;
         if is_incidental { Tally::of(from, &line[..PAWN_HORIZON]) } else { tally }
     }
+}
+
+/// The gain after a capture on a square. If a recapture would undo it, only deeper reasons make it
+/// one, and a reader who is shown the line would not believe it.
+fn evident_gain(from: &Position, position: &Position, square: Square) -> i32 {
+    let gain = balance(position, from.turn()) - balance(from, from.turn());
+    let owed = recapture(position, square).map_or(0, |mv| exchange(position, mv).max(0));
+    let settled = if position.turn() == from.turn() { gain + owed } else { gain - owed };
+    if settled.signum() == gain.signum() { gain } else { 0 }
 }
 
 /// Whether nothing is about to be taken, by the line or, where that ends, by the board.

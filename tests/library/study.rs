@@ -86,6 +86,14 @@ fn each_kind_of_fault_gets_its_reason() {
 }
 
 #[test]
+fn a_capture_that_could_be_answered_in_kind_is_not_called_a_gain() {
+    let fen = "r1bqkbnr/5ppp/p2p4/1pp1p3/4P3/1PN2N2/1PPP1PPP/R1BQ1RK1 w kq";
+    let verdict = review_from(fen, "Ne1").moves.remove(0);
+    assert!(verdict.judgement.is_some() && verdict.best.san[0] == "Nxb5", "{verdict:?}");
+    assert_eq!(verdict.reason, None);
+}
+
+#[test]
 fn a_lost_game_does_not_fill_up_with_blunders() {
     let review = review_from("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/2B1KBN1 w kq", "e4 e6 Ba6");
     assert!(review.moves.iter().all(|mv| mv.judgement.is_none()), "{review:?}");
