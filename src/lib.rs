@@ -39,11 +39,11 @@ mod tablebase;
 pub mod uci;
 
 pub use chess::{
-    BackRank, Color, DateError, IllegalMove, Move, Piece, Position, PositionError, Role, Setup,
-    Square, SquareError, StartError, Wing,
+    BackRank, Color, DateError, IllegalMove, Move, PerftStats, Piece, Position, PositionError,
+    Role, Setup, Square, SquareError, StartError, Wing,
 };
 #[cfg(not(target_os = "unknown"))]
-pub use engine::{Engine, Event, Search, Stopper};
+pub use engine::{Engine, Event, PerftTable, Search, Stopper};
 pub use eval::NetworkError;
 pub use game::{Game, Outcome};
 pub use notation::{CastlingStyle, FenError, MoveError};

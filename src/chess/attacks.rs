@@ -68,6 +68,15 @@ pub(crate) fn pawns(color: Color, pawns: Bitboard) -> Bitboard {
         | (pawns & !Bitboard::file(7)).shift(color.forward() + 1)
 }
 
+/// These squares and their neighbours.
+#[inline(always)]
+pub(crate) fn surroundings(squares: Bitboard) -> Bitboard {
+    let row = squares
+        | (squares & !Bitboard::file(0)).shift(-1)
+        | (squares & !Bitboard::file(7)).shift(1);
+    Bitboard(row.0 | row.0 << 8 | row.0 >> 8)
+}
+
 /// The other squares of the diagonal through `square` that runs like a1-h8.
 #[inline(always)]
 pub(crate) fn rising_diagonal(square: Square) -> Bitboard {

@@ -107,6 +107,13 @@ impl Board {
         self.occupied() ^ self.pieces(self.turn, Role::King)
     }
 
+    /// The sliders of both colours that would attack `square` on an empty board.
+    #[inline(always)]
+    pub fn sliders_in_line_with(&self, square: Square) -> Bitboard {
+        attacks::diagonal_rays(square) & self.diagonal_sliders()
+            | attacks::straight_rays(square) & self.straight_sliders()
+    }
+
     #[inline(always)]
     pub fn pressure(&self) -> Pressure {
         let (king, theirs) = (self.king(self.turn), self.color(!self.turn));
@@ -114,9 +121,7 @@ impl Board {
             & (attacks::knight(king) & self.role(Role::Knight)
                 | attacks::pawn(self.turn, king) & self.role(Role::Pawn));
         let mut pinned = Bitboard::EMPTY;
-        let aligned = attacks::diagonal_rays(king) & self.diagonal_sliders()
-            | attacks::straight_rays(king) & self.straight_sliders();
-        for slider in aligned & theirs {
+        for slider in self.sliders_in_line_with(king) & theirs {
             let shield = attacks::between(king, slider) & self.occupied();
             if shield.is_empty() {
                 checkers |= Bitboard::of(slider);
@@ -143,6 +148,20 @@ impl Board {
             }
         }
         capturers
+    }
+
+    /// The board if the side to move could pass.
+    #[inline(always)]
+    pub fn after_pass(&self) -> Board {
+        Board { turn: !self.turn, en_passant: None, ..*self }
+    }
+
+    /// Positions that differ only by a square nobody can capture on are the same position.
+    #[inline(always)]
+    pub fn drop_useless_en_passant(&mut self) {
+        if self.en_passant_capturers().is_empty() {
+            self.en_passant = None;
+        }
     }
 
     /// The board after a legal move by a piece of this role. After any double push it has an

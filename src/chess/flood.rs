@@ -25,16 +25,38 @@ const JUMPS: Compass = Compass { steps: [6, 10, 15, 17], origins: [NOT_AB, NOT_G
 
 /// The squares that any of these knights, straight sliders or diagonal sliders attacks.
 #[inline(always)]
-pub(super) fn attacks<S: Simd>(
+pub(super) fn attacks<S: Simd>(simd: S, pieces: [Bitboard; 3], occupied: Bitboard) -> Bitboard {
+    let [jumps, slides] = reach(simd, pieces, occupied);
+    let reached = jumps | slides;
+    Bitboard(reached[0] | reached[1] | reached[2] | reached[3])
+}
+
+/// Like [`attacks`], with the three kinds of piece kept apart.
+#[inline(always)]
+pub(super) fn attacks_by_kind<S: Simd>(
+    simd: S,
+    pieces: [Bitboard; 3],
+    occupied: Bitboard,
+) -> [Bitboard; 3] {
+    let [jumps, slides] = reach(simd, pieces, occupied);
+    [
+        Bitboard(jumps[0] | jumps[1] | jumps[2] | jumps[3]),
+        Bitboard(slides[0] | slides[1]),
+        Bitboard(slides[2] | slides[3]),
+    ]
+}
+
+/// Where the jumps and the slides end, with a lane for each direction and its opposite.
+#[inline(always)]
+fn reach<S: Simd>(
     simd: S,
     [knights, straight, diagonal]: [Bitboard; 3],
     occupied: Bitboard,
-) -> Bitboard {
+) -> [u64x4<S>; 2] {
     let sliders = [straight.0, straight.0, diagonal.0, diagonal.0].simd_into(simd);
     let knights = u64x4::splat(simd, knights.0);
     let [upward, downward] = flood(simd, sliders, !occupied);
-    let reached = SLIDES.step(simd, upward, downward) | JUMPS.step(simd, knights, knights);
-    Bitboard(reached[0] | reached[1] | reached[2] | reached[3])
+    [JUMPS.step(simd, knights, knights), SLIDES.step(simd, upward, downward)]
 }
 
 /// Spreads each lane over empty squares, up and down its direction, by 1, 2 and then 4 steps.

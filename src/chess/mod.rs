@@ -25,6 +25,7 @@ pub use castling::Wing;
 pub use daily::DateError;
 pub use moves::Move;
 pub(crate) use moves::{MAX_MOVES, MoveKind};
+pub use perft::PerftStats;
 pub use piece::{Color, Piece, Role};
 pub(crate) use position::FIFTY_MOVES;
 pub use position::{IllegalMove, Position};

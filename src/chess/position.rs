@@ -173,7 +173,7 @@ impl Position {
 impl Position {
     /// Completes a board that is already known to obey the rules.
     pub(super) fn new(mut board: Board, halfmove_clock: u32, fullmove_number: u32) -> Position {
-        drop_useless_en_passant(&mut board);
+        board.drop_useless_en_passant();
         let state = board.turn.pick(0, zobrist::BLACK_TO_MOVE)
             ^ zobrist::castling(board.castling)
             ^ zobrist::en_passant(board.en_passant);
@@ -279,7 +279,7 @@ impl Position {
             }
             next.put(Piece { role: mv.promotion().unwrap_or(mover.role), ..mover }, mv.to());
         }
-        drop_useless_en_passant(&mut next.board);
+        next.board.drop_useless_en_passant();
         next.keys.state ^= zobrist::BLACK_TO_MOVE
             ^ zobrist::castling(self.board.castling ^ next.board.castling)
             ^ zobrist::en_passant(self.board.en_passant)
@@ -295,7 +295,7 @@ impl Position {
     #[inline(always)]
     pub(crate) fn after_pass(&self) -> Position {
         let mut next = *self;
-        next.board = Board { turn: !self.turn(), en_passant: None, ..self.board };
+        next.board = self.board.after_pass();
         next.keys.state ^= zobrist::BLACK_TO_MOVE ^ zobrist::en_passant(self.board.en_passant);
         next.pressure = next.board.pressure();
         next
@@ -333,14 +333,6 @@ impl Position {
 impl Hash for Position {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.key().hash(state);
-    }
-}
-
-/// Positions that differ only by a square nobody can capture on are the same position.
-#[inline(always)]
-fn drop_useless_en_passant(board: &mut Board) {
-    if board.en_passant_capturers().is_empty() {
-        board.en_passant = None;
     }
 }
 

@@ -9,7 +9,6 @@ mod perft;
 mod play;
 mod position;
 mod review;
-mod suite;
 mod text_file;
 
 use std::io;

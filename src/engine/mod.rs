@@ -3,6 +3,7 @@
 mod analyst;
 mod memory;
 mod perft;
+mod perft_table;
 mod pool;
 mod search;
 mod settings;
@@ -11,6 +12,7 @@ mod team;
 
 use std::time::Instant;
 
+pub use perft_table::PerftTable;
 use pool::Pool;
 pub use search::{Event, Search};
 pub use signals::Stopper;

@@ -23,7 +23,7 @@ impl Engine {
         }
         self.pool.broadcast(move |_, _| {
             for mv in moves.try_iter() {
-                let leaves = perft::count(&position.after(mv), depth - 1, &signals.0.stop);
+                let leaves = perft::count(position.after(mv).board(), depth - 1, &signals.0.stop);
                 if signals.is_stopped() || counted.send((mv, leaves)).is_err() {
                     break;
                 }

@@ -1,6 +1,5 @@
 //! The engine's settings.
 
-use std::io;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
@@ -18,14 +17,7 @@ impl Engine {
         if megabytes == held {
             return Ok(());
         }
-        // Systems promise memory that they lack, and kill the process that then touches it.
-        let room = memory::obtainable_megabytes(held);
-        if megabytes > room {
-            let cause = io::Error::other(format!("only {room} MB can be had"));
-            return Err(EngineError::Memory(megabytes, cause));
-        }
-        memory::check_room(megabytes.saturating_mul(1 << 20))
-            .map_err(|cause| EngineError::Memory(megabytes, cause))?;
+        memory::check_table(megabytes, held)?;
         self.settings.replace_table(megabytes)?;
         // Touching every page now keeps page faults off the clock.
         self.clear_hash();

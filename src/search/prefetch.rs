@@ -6,7 +6,7 @@
 
 /// Starts loading a value into the cache.
 #[inline(always)]
-pub(super) fn prefetch<T>(value: &T) {
+pub(crate) fn prefetch<T>(value: &T) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: a prefetch has no effect but on timing, and every x86-64 processor has it.
     unsafe {

@@ -5,6 +5,7 @@ mod engine;
 mod game;
 mod levels;
 mod notation;
+mod perft;
 mod pgn;
 mod rules;
 mod searcher;

@@ -17,7 +17,7 @@ fn output(args: &[&str]) -> String {
 }
 
 #[track_caller]
-fn assert_refused(args: &[&str], cause: &str) {
+pub fn assert_refused(args: &[&str], cause: &str) {
     let (code, output, errors) = run(args);
     assert!(code != 0 && output.is_empty() && errors.contains(cause), "{args:?}: {errors}");
 }
@@ -31,13 +31,6 @@ fn bench_has_one_node_count_on_every_level() {
     }
     let foreign = if cfg!(target_arch = "aarch64") { "avx2" } else { "neon" };
     assert_refused(&["bench", "--simd", foreign], "cannot run");
-}
-
-#[test]
-fn perft_counts_one_position() {
-    assert!(output(&["perft", "3"]).ends_with("\n\nNodes searched: 8902\n"));
-    assert!(output(&["perft", "1", "--fen", "4k3/8/8/8/8/8/8/4K2R w K"]).contains("e1g1: 1\n"));
-    assert_refused(&["perft", "1", "--fen", "8/8/8/8/8/8/8/8 w"], "0 kings");
 }
 
 fn check_suite(contents: impl AsRef<[u8]>) -> (i32, String, String) {

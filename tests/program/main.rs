@@ -3,6 +3,7 @@
 mod client;
 mod command_line;
 mod loads;
+mod perft;
 mod review;
 #[cfg(fathom)]
 mod syzygy;

@@ -2,15 +2,15 @@
 
 use std::io;
 
-use super::bucket::Bucket;
+use bytemuck::Zeroable;
 
-pub(super) struct Memory(Vec<Bucket>);
+pub(crate) struct Memory<Bucket>(Vec<Bucket>);
 
-impl Memory {
-    pub fn new(bytes: usize) -> io::Result<Memory> {
+impl<Bucket: Zeroable> Memory<Bucket> {
+    pub fn new(bytes: usize) -> io::Result<Self> {
         let (mut buckets, count) = (Vec::new(), bytes / size_of::<Bucket>());
         buckets.try_reserve_exact(count)?;
-        buckets.resize_with(count, Bucket::default);
+        buckets.resize_with(count, Bucket::zeroed);
         Ok(Memory(buckets))
     }
 

@@ -12,7 +12,7 @@ use std::io;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use bucket::{Bucket, SLOTS};
-use memory::Memory;
+pub(crate) use memory::Memory;
 
 use super::params::Params;
 use super::prefetch::prefetch;
@@ -102,7 +102,7 @@ fn searches_since(bits: u64, age: u8) -> i32 {
 
 /// Remembers positions between iterations, searches and threads.
 pub(crate) struct Table {
-    memory: Memory,
+    memory: Memory<Bucket>,
     age: AtomicU8,
 }
 

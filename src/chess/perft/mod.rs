@@ -1,10 +1,15 @@
 //! Counting the leaves of the move tree, to check the generator against others.
 
+mod influence;
+mod stats;
+
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use fearless_simd::{Level, Simd, dispatch};
 use fearless_simd_macros::simd;
 
+use self::influence::Influence;
+pub use self::stats::PerftStats;
 use super::movegen::{Selection, Sink, generate};
 use super::{Bitboard, Board, Color, Move, MoveKind, Position, Role, Square};
 
@@ -18,13 +23,12 @@ impl Position {
     /// assert_eq!(backrank::Position::default().perft(3), 8_902);
     /// ```
     pub fn perft(&self, depth: u32) -> u64 {
-        count(self, depth, &AtomicBool::new(false))
+        count(self.board(), depth, &AtomicBool::new(false))
     }
 }
 
 /// Like [`Position::perft`], but returns early, with too small a count, once `stop` is raised.
-pub(crate) fn count(position: &Position, depth: u32, stop: &AtomicBool) -> u64 {
-    let board = position.board();
+pub(crate) fn count(board: &Board, depth: u32, stop: &AtomicBool) -> u64 {
     dispatch!(Level::new(), simd => match (depth, board.turn) {
         (0, _) => 1,
         (_, Color::White) => descend::<_, true>(simd, board, depth, stop),
@@ -45,10 +49,10 @@ fn descend<S: Simd, const WHITE: bool>(
     depth: u32,
     stop: &AtomicBool,
 ) -> u64 {
-    if depth == 1 {
-        count_moves::<S, WHITE>(simd, board)
-    } else {
-        count_subtrees::<S, WHITE>(simd, board, depth, stop)
+    match depth {
+        1 => count_moves::<S, WHITE>(simd, board),
+        2 => count_replies::<S, WHITE>(simd, board),
+        _ => count_subtrees::<S, WHITE>(simd, board, depth, stop),
     }
 }
 
@@ -58,6 +62,17 @@ fn count_moves<S: Simd, const WHITE: bool>(simd: S, board: &Board) -> u64 {
     let mut counter = Counter { simd, moves: 0 };
     generate(&board, board.pressure(), Bitboard::FULL, Selection::All, &mut counter);
     counter.moves.into()
+}
+
+/// Counts two plies. Many moves leave the opponent as many replies as a pass would, and those
+/// need not be played.
+#[simd]
+fn count_replies<S: Simd, const WHITE: bool>(simd: S, board: &Board) -> u64 {
+    let board = with_known_turn::<WHITE>(board);
+    let influence = Influence::on_replies(simd, &board);
+    let mut sorter = Sorter::<S, WHITE> { simd, board, influence, idle_moves: 0, leaves: 0 };
+    generate(&board, board.pressure(), Bitboard::FULL, Selection::All, &mut sorter);
+    sorter.leaves + u64::from(sorter.idle_moves) * sorter.replies(&board.after_pass())
 }
 
 #[simd]
@@ -94,6 +109,56 @@ impl<S: Simd, const WHITE: bool> Sink for Walker<'_, S, WHITE> {
         } else {
             descend::<S, true>(self.simd, &child, self.depth, self.stop)
         };
+    }
+}
+
+/// Plays the moves that may change the number of replies, and counts the others.
+struct Sorter<S, const WHITE: bool> {
+    simd: S,
+    board: Board,
+    influence: Influence,
+    idle_moves: u32,
+    leaves: u64,
+}
+
+impl<S: Simd, const WHITE: bool> Sorter<S, WHITE> {
+    #[inline(always)]
+    fn replies(&self, child: &Board) -> u64 {
+        if WHITE {
+            count_moves::<S, false>(self.simd, child)
+        } else {
+            count_moves::<S, true>(self.simd, child)
+        }
+    }
+}
+
+impl<S: Simd, const WHITE: bool> Sink for Sorter<S, WHITE> {
+    #[inline(always)]
+    fn one(&mut self, role: Role, mv: Move) {
+        self.leaves += self.replies(&self.board.after(role, mv));
+    }
+
+    #[inline(always)]
+    fn piece(&mut self, role: Role, from: Square, targets: Bitboard) {
+        let idle = targets & self.influence.idle_targets(role, from);
+        self.idle_moves += idle.len();
+        for to in targets ^ idle {
+            self.one(role, Move::new(from, to, MoveKind::Plain));
+        }
+    }
+
+    #[inline(always)]
+    fn pawns(&mut self, targets: Bitboard, step: i8, kind: MoveKind) {
+        let idle = targets & self.influence.idle_pawn_targets(step, kind);
+        self.idle_moves += idle.len();
+        for to in targets ^ idle {
+            self.one(Role::Pawn, Move::new(to.offset(-step), to, kind));
+        }
+    }
+
+    #[inline(always)]
+    fn threats(&self, board: &Board, _: Bitboard) -> Bitboard {
+        board.threats(self.simd)
     }
 }
 

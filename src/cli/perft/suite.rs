@@ -3,18 +3,17 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use backrank::Position;
 
-use super::text_file::{self, Limit};
+use super::MAX_DEPTH;
+use super::line::Start;
+use crate::cli::text_file::{self, Limit};
 
-/// Deeper counts would never finish.
-pub const MAX_DEPTH: u32 = 64;
 const LIMIT: Limit = Limit { megabytes: 16, lines: 200_000 };
 
 /// One expected count.
 pub struct Count {
     pub line: usize,
-    pub position: Position,
+    pub start: Start,
     pub depth: u32,
     pub leaves: u64,
 }
@@ -31,7 +30,7 @@ fn parse_row(row: &str, line: usize) -> Result<Vec<Count>> {
     let mut fields =
         text_file::split_unquoted(row, &[';', ',']).map(|field| field.trim().trim_matches('"'));
     let (fen, first) = split_fen(fields.next().unwrap_or_default());
-    let position = Position::from_fen(fen)?;
+    let start = fen.parse()?;
     let (mut counts, mut has_named_depth) = (Vec::new(), false);
     // A bare count has the depth of its column, so an empty column still counts.
     for (field, column) in [first].into_iter().chain(fields).zip(0..) {
@@ -45,7 +44,7 @@ fn parse_row(row: &str, line: usize) -> Result<Vec<Count>> {
             .or(bare.map(|leaves| (column, leaves)))
             .with_context(|| format!("'{field}' is not a depth and a count, like 'D2 400'"))?;
         ensure!(depth <= MAX_DEPTH, "depth {depth} is beyond the limit of {MAX_DEPTH}");
-        counts.push(Count { line, position, depth, leaves });
+        counts.push(Count { line, start, depth, leaves });
     }
     ensure!(!counts.is_empty(), "no count follows the FEN; write them like ';D1 20 ;D2 400'");
     Ok(counts)
