@@ -8,11 +8,12 @@ use proptest::prelude::*;
 
 use crate::{plies, random_games, seeded};
 
-const SUITES: [&str; 4] = [
+const SUITES: [&str; 5] = [
     include_str!("../../perft-suites/classical.epd"),
     include_str!("../../perft-suites/starts.epd"),
     include_str!("../../perft-suites/double960.epd"),
     include_str!("../../perft-suites/castling.epd"),
+    include_str!("../../perft-suites/rules.epd"),
 ];
 
 fn peer_moves(board: &cozy_chess::Board) -> Vec<cozy_chess::Move> {

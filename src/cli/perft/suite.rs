@@ -26,6 +26,12 @@ pub fn read(path: &Path) -> Result<Vec<Count>> {
     Ok(counts)
 }
 
+/// The positions of one of our own suites.
+pub fn starts(suite: &str) -> Result<Vec<Start>> {
+    let rows = suite.lines().filter(|row| !row.starts_with('#'));
+    rows.map(|row| Ok(parse_row(row, 0)?[0].start)).collect()
+}
+
 fn parse_row(row: &str, line: usize) -> Result<Vec<Count>> {
     let mut fields =
         text_file::split_unquoted(row, &[';', ',']).map(|field| field.trim().trim_matches('"'));
