@@ -3,7 +3,7 @@
 use std::io::stdin;
 use std::thread;
 
-use backrank::{CastlingStyle, Position, Setup, Wing};
+use backrank::{CastlingStyle, Setup, Wing};
 
 use crate::bugs::Board;
 
@@ -20,7 +20,7 @@ pub fn run(args: &[String]) {
 }
 
 fn serve(bug: &str, dialect: &str) {
-    let mut board = Board::new(bug, &Position::default().fen());
+    let mut board = Board::new(bug, "k7/8/8/8/8/8/8/K7 w");
     let verb = if dialect == "divide" { "divide" } else { "go perft" };
     for line in stdin().lines().map(Result::unwrap) {
         if line == "uci" {

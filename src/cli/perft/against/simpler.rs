@@ -12,7 +12,8 @@ const SHORT_LINE: usize = 12;
 pub fn simpler_queries(query: &Query) -> Vec<Query> {
     let (start, moves) = (query.line.start(), query.line.moves());
     let barer = barer_starts(start).into_iter().filter_map(|start| replayed(start, moves));
-    let lines = shorter_lines(start, moves).into_iter().chain(barer);
+    let lines =
+        without_journeys(start, moves).into_iter().chain(shorter_lines(start, moves)).chain(barer);
     let mut queries: Vec<Query> = lines.map(|line| query.with_line(line)).collect();
     if query.chess960 && !needs_chess960(&start.position) {
         queries.push(Query { chess960: false, ..query.clone() });
@@ -21,7 +22,7 @@ pub fn simpler_queries(query: &Query) -> Vec<Query> {
     queries
 }
 
-/// The king spends the turns of a piece that is gone.
+/// The king spends the turn of any move that can no longer be played.
 fn replayed(start: Start, moves: &[Move]) -> Option<Line> {
     moves.iter().try_fold(Line::from(start), |line, &mv| {
         let position = line.end();
@@ -34,20 +35,45 @@ fn replayed(start: Start, moves: &[Move]) -> Option<Line> {
     })
 }
 
+/// The line without one piece's moves, and without as many of the other side's last ones. The
+/// piece starts where it ended, stays at home, or is gone.
+fn without_journeys(start: &Start, moves: &[Move]) -> Vec<Line> {
+    let mut journeys: Vec<Vec<usize>> = Vec::new();
+    for (ply, mv) in moves.iter().enumerate() {
+        let leads_here = |&last: &usize| last % 2 == ply % 2 && moves[last].to() == mv.from();
+        match journeys.iter_mut().rfind(|journey| journey.last().is_some_and(leads_here)) {
+            Some(journey) => journey.push(ply),
+            None => journeys.push(vec![ply]),
+        }
+    }
+    let mut lines = Vec::new();
+    for journey in journeys {
+        let Some(length) = moves.len().checked_sub(2 * journey.len()) else { continue };
+        let mut sides =
+            [0, 1].map(|side| (side..moves.len()).step_by(2).filter(|ply| !journey.contains(ply)));
+        let rest: Vec<Move> =
+            (0..length).filter_map(|ply| Some(moves[sides[ply % 2].next()?])).collect();
+        let (from, to) = (moves[journey[0]].from(), moves[journey[journey.len() - 1]].to());
+        let gone = edited(start, Setup::from(start.position).remove(from));
+        let starts = [gone, Some(*start), with_pieces_moved(start, &[(from, to)])];
+        lines.extend(starts.into_iter().flatten().filter_map(|start| replayed(start, &rest)));
+    }
+    lines
+}
+
 fn shorter_lines(start: &Start, moves: &[Move]) -> Vec<Line> {
     let mut lines = Vec::new();
     for length in [16, 8, 4, 2].into_iter().filter(|&length| length <= moves.len()) {
         for at in (0..=moves.len() - length).step_by(length / 2) {
-            lines.extend(Line::new(*start, &[&moves[..at], &moves[at + length..]].concat()));
+            lines.extend(replayed(*start, &[&moves[..at], &moves[at + length..]].concat()));
         }
     }
     for first in (0..moves.len()).filter(|_| moves.len() <= SHORT_LINE) {
         for second in (first + 1..moves.len()).step_by(2) {
             let rest = without_one_move_each(moves, first, second);
             // The two may be idle, or may only bring pieces to where they could have stood.
-            for early in
-                [&[][..], &[moves[first]], &[moves[second]], &[moves[first], moves[second]]]
-            {
+            let routes = [first, second].map(|ply| (moves[ply].from(), moves[ply].to()));
+            for early in [&[], &routes[..1], &routes[1..], &routes] {
                 lines.extend(
                     with_pieces_moved(start, early).and_then(|start| Line::new(start, &rest)),
                 );
@@ -66,10 +92,10 @@ fn without_one_move_each(moves: &[Move], first: usize, second: usize) -> Vec<Mov
     (0..moves.len() - 2).map(|ply| moves[source(ply)]).collect()
 }
 
-fn with_pieces_moved(start: &Start, moves: &[Move]) -> Option<Start> {
+fn with_pieces_moved(start: &Start, routes: &[(Square, Square)]) -> Option<Start> {
     let mut setup = Setup::from(start.position);
-    for mv in moves {
-        setup.remove(mv.from()).put(mv.to(), start.position.piece_at(mv.from())?);
+    for &(from, to) in routes {
+        setup.remove(from).put(to, start.position.piece_at(from)?);
     }
     edited(start, &setup)
 }

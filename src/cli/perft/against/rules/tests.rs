@@ -18,8 +18,8 @@ fn a_move_breaks_a_rule_exactly_if_the_generator_leaves_it_out() {
 fn each_illegal_move_gets_the_rule_that_it_breaks() {
     for (fen, name, words) in [
         ("7k/8/8/8/8/8/8/qR2K3 w B", "e1b1", "the rook was shielding from the queen on a1"),
-        ("5r1k/8/8/8/8/8/8/4K2R w K", "e1g1", "cross a square that the rook on f8"),
-        ("6rk/8/8/8/8/8/8/4K2R w K", "O-O", "land on a square that the rook on g8"),
+        ("k4r2/8/8/8/8/8/8/4K2R w K", "e1g1", "cross a square that the rook on f8"),
+        ("k5r1/8/8/8/8/8/8/4K2R w K", "O-O", "land on a square that the rook on g8"),
         (
             "7k/8/8/8/8/8/8/RN2K3 w Q",
             "e1c1",

@@ -67,7 +67,9 @@ impl Tour {
             let (start, plies) = self.opening(chess960);
             let mut game = Some(Line::from(start));
             while let Some(line) = game.filter(|line| line.moves().len() <= plies) {
-                let novelty = self.coverage.novelty(&Features::of(&line));
+                // A fault at the end of a short line is easier to narrow down.
+                let novelty =
+                    self.coverage.novelty(&Features::of(&line)) / (20 + line.moves().len()) as f64;
                 if novelty > best.0 {
                     best = (novelty, line.clone());
                 }
