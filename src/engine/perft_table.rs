@@ -118,8 +118,14 @@ impl Subtree {
             board.color(Color::White).0,
             board.castling.0 | state,
         ];
-        let hash = |seed| words.iter().fold(scramble(seed), |hash, word| scramble(hash ^ word));
-        Subtree { board, depth, place: hash(1), check: hash(2) }
+        let hash = |odd: u64| {
+            let absorb = |hash: u64, word: &u64| {
+                let product = u128::from(hash ^ word) * u128::from(odd);
+                product as u64 ^ (product >> 64) as u64
+            };
+            scramble(words.iter().fold(odd, absorb))
+        };
+        Subtree { board, depth, place: hash(scramble(1) | 1), check: hash(scramble(2) | 1) }
     }
 }
 

@@ -37,7 +37,8 @@ impl<'a> Board<'a> {
     /// Captures en passant that are not legal.
     fn illegal_moves(&self) -> Vec<String> {
         let position = &self.position;
-        let is_offered = self.bug == "careless-en-passant" && position.en_passant().is_none();
+        let is_offered = matches!(self.bug, "careless-en-passant" | "crash-on-king-capture")
+            && position.en_passant().is_none();
         let Some(target) = self.skipped.filter(|_| is_offered) else { return Vec::new() };
         let is_pawn = |&from: &Square| position.piece_at(from).unwrap().role == Role::Pawn;
         let pawns = position.attackers(target, position.turn()).filter(is_pawn);
@@ -92,7 +93,10 @@ impl<'a> Board<'a> {
     fn count(mut self, depth: u32) -> u64 {
         match depth {
             0 => 1,
-            1 => (self.moves().len() + self.illegal_moves().len()) as u64,
+            1 => {
+                assert!(self.bug != "crash-on-king-capture" || self.illegal_moves().is_empty());
+                (self.moves().len() + self.illegal_moves().len()) as u64
+            }
             _ => self.divide(depth).iter().map(|(_, leaves)| leaves).sum(),
         }
     }

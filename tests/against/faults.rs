@@ -55,7 +55,11 @@ pub fn trials() -> Vec<Trial> {
         let phrases = ["differ at depth 3", "Missing move g5h6", "moves h7h5\n"];
         expect(&mock("no-en-passant-on-h", "plain"), &args, 1, &phrases);
     });
-    shallow.into_iter().chain(others).chain([descent]).collect()
+    let crash = trial("finds_the_cause_of_a_crash", || {
+        let args = ["2", "--fen", "8/3p4/8/K3P2r/8/8/8/4k3 b"];
+        expect(&mock("crash-on-king-capture", "plain"), &args, 1, &["crashed", "Extra move e5d6"]);
+    });
+    shallow.into_iter().chain(others).chain([descent, crash]).collect()
 }
 
 /// What the mock prints for `go perft 1` after this line.

@@ -47,7 +47,7 @@ fn threads_and_hash_change_no_count() {
         assert_eq!(perft(&["6", "--threads", threads, "--hash", hash]), plain);
     }
     assert_refused(&["perft", "1", "--threads", "0"], "1..=1024");
-    assert_refused(&["perft", "1", "--hash", "99999999999"], "Hash must be from");
+    assert_refused(&["perft", "9", "--hash", "99999999999"], "Hash must be from");
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Sharing a count among threads.
 
+use std::collections::HashSet;
+
 use anyhow::{Context, Result};
 use backrank::{PerftStats, PerftTable, Position};
 use rayon::prelude::*;
@@ -69,6 +71,30 @@ impl Counter {
             [whole] => vec![count_part(whole)],
             _ => self.pool.install(|| parts.par_iter().map(count_part).collect()),
         }
+    }
+}
+
+/// How much of a table a count can put to use. A larger one takes longer to clear, and answers
+/// more slowly, than a count of a few seconds can repay.
+pub fn useful_megabytes(position: &Position, depth: u32) -> usize {
+    const AMPLE_UP_TO_DEPTH_6: usize = 128;
+    const ENTRIES_PER_MEGABYTE: usize = 1 << 16;
+    let distinct = |plies: u32| {
+        let mut level = vec![*position];
+        for _ in 1..plies {
+            level = level.iter().flat_map(children).collect();
+        }
+        level.iter().flat_map(children).map(|child| child.key()).collect::<HashSet<_>>().len()
+    };
+    match depth {
+        ..=6 => AMPLE_UP_TO_DEPTH_6,
+        // Most entries lie two plies from the leaves. Take the growth up to there as steady.
+        7..=8 => {
+            let (near, far) = (distinct(depth - 6), distinct(depth - 4));
+            let entries = far.saturating_mul(far / near.max(1));
+            (entries / ENTRIES_PER_MEGABYTE).max(AMPLE_UP_TO_DEPTH_6)
+        }
+        _ => usize::MAX,
     }
 }
 

@@ -45,7 +45,7 @@ pub struct Args {
     /// Threads to count on
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
     threads: u16,
-    /// Megabytes in which to remember counts [default: none]
+    /// The most megabytes in which to remember counts [default: none]
     #[arg(long, value_name = "MB")]
     hash: Option<usize>,
     /// Check every count in an EPD file with rows like `FEN ;D1 20 ;D2 400`
@@ -93,15 +93,18 @@ impl Args {
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
-    let counter = Counter::new(args.threads.into(), args.hash.filter(|&megabytes| megabytes > 0))?;
+    let (threads, hash) = (args.threads.into(), args.hash.filter(|&megabytes| megabytes > 0));
     if let Some(command) = &args.against {
-        return against::run(command, args, &counter, out);
+        return against::run(command, args, &Counter::new(threads, hash)?, out);
     }
     if let Some(path) = &args.suite {
         ensure!(args.depth.is_none(), "a suite has its own depths; limit it with --max-nodes");
-        return tables::check_suite(&counter, path, args.max_nodes.unwrap_or(u64::MAX), out);
+        let max_nodes = args.max_nodes.unwrap_or(u64::MAX);
+        return tables::check_suite(&Counter::new(threads, hash)?, path, max_nodes, out);
     }
     let (position, depth) = (*args.line()?.end(), args.depth.unwrap_or_default());
+    let hash = hash.map(|megabytes| megabytes.min(counter::useful_megabytes(&position, depth)));
+    let counter = Counter::new(threads, hash)?;
     if args.stats {
         return tables::stats(&counter, &position, depth, out);
     }

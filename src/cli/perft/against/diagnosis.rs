@@ -65,6 +65,23 @@ pub fn diagnose(
     Ok((found, Fault::Leftover(None)))
 }
 
+/// A crash often follows from a wrong board or an illegal move. This looks for one on the way
+/// to the crash, and a move beyond.
+pub fn difference_before_crash(examiner: &mut Examiner, query: &Query) -> Option<Case> {
+    let (line, deadline) = (&query.line, Instant::now() + SHRINKING_TIME);
+    let heads = (0..=line.moves().len()).map(|plies| line.head(plies));
+    let next_moves = line.end().legal_moves().into_iter().filter(|_| query.depth > 1);
+    let lines = heads.chain(next_moves.filter_map(|mv| line.clone().then(mv)));
+    for line in lines.take_while(|_| Instant::now() < deadline) {
+        let query = query.with_line(line).at_depth(1);
+        let symptoms = examiner.symptoms(&query).ok()?;
+        if !symptoms.is_empty() {
+            return Some(Case { query, symptoms });
+        }
+    }
+    None
+}
+
 fn classify(examiner: &mut Examiner, query: &Query, symptoms: &[Symptom]) -> Result<Fault> {
     if query.depth > 1 {
         let changes = examiner.aftermath(query)?;

@@ -17,11 +17,11 @@ use std::io::Write;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow, ensure};
-use indicatif::ProgressBar;
+use indicatif::{ProgressBar, ProgressFinish};
 
 use super::counter::Counter;
 use super::{Args, MAX_DEPTH, suite};
-use diagnosis::{Case, diagnose};
+use diagnosis::{Case, diagnose, difference_before_crash};
 use examiner::Examiner;
 use query::Query;
 use suspect::{Breakdown, Suspect};
@@ -89,18 +89,31 @@ fn examine(
     }
 
     let (mut schedule, started) = (Schedule::new(work), Instant::now());
-    let (spinner, mut previous, mut deepest) = (ProgressBar::new_spinner(), None, 0);
+    let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
+    let (mut previous, mut deepest) = (None, 0);
     (examiner.counts, examiner.leaves) = (0, 0);
     while let Some(query) = schedule.next(&examiner.suspect) {
         spinner.set_message(format!("{} counts agree", examiner.counts));
-        let symptoms = examiner.symptoms(&query).inspect_err(|_| spinner.finish_and_clear())?;
-        if !symptoms.is_empty() {
-            spinner.finish_and_clear();
-            say(report::first_difference(&examiner.suspect, &query));
-            let (case, fault) = diagnose(&mut examiner, Case { query, symptoms }, previous)?;
-            return Ok(Some(report::diagnosis(&examiner.suspect, &case, &fault)));
-        }
-        (deepest, previous) = (deepest.max(query.depth), Some(query));
+        let case = match examiner.symptoms(&query) {
+            Ok(symptoms) if symptoms.is_empty() => {
+                (deepest, previous) = (deepest.max(query.depth), Some(query));
+                continue;
+            }
+            Ok(symptoms) => Case { query, symptoms },
+            Err(error) => {
+                let crash =
+                    error.downcast_ref::<Breakdown>().filter(|breakdown| breakdown.is_crash);
+                let case = crash.and_then(|_| difference_before_crash(&mut examiner, &query));
+                let Some(case) = case else { return Err(error) };
+                spinner
+                    .suspend(|| say(format!("First {error}\nA wrong answer comes before that.")));
+                case
+            }
+        };
+        drop(spinner);
+        say(report::first_difference(&examiner.suspect, &case.query));
+        let (case, fault) = diagnose(&mut examiner, case, previous)?;
+        return Ok(Some(report::diagnosis(&examiner.suspect, &case, &fault)));
     }
     spinner.finish_and_clear();
     let (Examiner { counts, leaves, .. }, seconds) = (examiner, started.elapsed().as_secs_f64());

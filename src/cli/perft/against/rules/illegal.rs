@@ -71,14 +71,13 @@ impl Judge<'_> {
         let is_at_home = own_rank(us, from) == 0 && own_rank(us, to) == 0;
         if piece.role == Role::King && is_at_home {
             let wing = if to > from { Wing::Kingside } else { Wing::Queenside };
-            let corner_has_no_rook = target.is_none() && matches!(offset(from, to).0.abs(), 3..);
             if takes_own_rook {
                 return self.castling(wing, Some(to));
             } else if is_leap {
                 let wing = if to.file() == 6 { Wing::Kingside } else { Wing::Queenside };
                 return self.castling(wing, None);
-            } else if corner_has_no_rook {
-                return Some("no rook stands there to castle with".into());
+            } else if offset(from, to).0.abs() >= 2 {
+                return Some("no rook of its own stands there to castle with".into());
             }
         }
         if target.is_some_and(|other| other.color == us) {

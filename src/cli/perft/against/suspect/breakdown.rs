@@ -14,6 +14,7 @@ pub struct Breakdown {
     /// The last commands, the very last included.
     pub sent: Vec<String>,
     printed: Vec<String>,
+    pub is_crash: bool,
 }
 
 impl Breakdown {
@@ -23,6 +24,7 @@ impl Breakdown {
 
     pub fn of(silence: Silence, waited: Duration, process: &Process, sent: &[String]) -> Breakdown {
         let seconds = waited.as_secs_f64();
+        let is_crash = matches!(silence, Silence::Ended(status) if !status.success());
         let deed = match silence {
             Silence::Ended(status) if status.success() => "quit without an answer".into(),
             Silence::Ended(status) => format!("crashed ({status})"),
@@ -33,11 +35,16 @@ impl Breakdown {
                 "hung or printed nonsense: no full answer in {seconds:.1} s (--timeout allows more)"
             ),
         };
-        Breakdown::new(deed, process, sent)
+        Breakdown { is_crash, ..Breakdown::new(deed, process, sent) }
     }
 
     fn new(deed: String, process: &Process, sent: &[String]) -> Breakdown {
-        Breakdown { deed, sent: sent.to_vec(), printed: process.last_lines.clone().into() }
+        Breakdown {
+            deed,
+            sent: sent.to_vec(),
+            printed: process.last_lines.clone().into(),
+            is_crash: false,
+        }
     }
 }
 

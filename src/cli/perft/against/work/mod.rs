@@ -3,6 +3,7 @@
 mod games;
 mod novelty;
 mod tour;
+mod variants;
 
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};

@@ -6,8 +6,8 @@ use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::games;
 use super::novelty::{Coverage, Features};
+use super::{games, variants};
 use crate::cli::perft::against::query::{Query, needs_chess960};
 use crate::cli::perft::line::{Line, Start};
 use crate::cli::perft::suite;
@@ -24,6 +24,8 @@ const OTHER_SUITES: [&str; 2] = [
 
 pub struct Tour {
     traps: Vec<Start>,
+    /// Each is asked once, between the games.
+    variants: Vec<Start>,
     /// Empty without Chess960.
     others: Vec<Start>,
     rng: ChaCha8Rng,
@@ -38,8 +40,10 @@ impl Tour {
         let mut traps = suite::starts(&TRAPS.concat())?;
         traps.retain(|start| chess960 || !needs_chess960(&start.position));
         let others = if chess960 { suite::starts(&OTHER_SUITES.concat())? } else { Vec::new() };
+        let mut variants = if chess960 { variants::every_castling() } else { Vec::new() };
+        variants.extend(traps.iter().flat_map(variants::mirror_images));
         let rng = ChaCha8Rng::seed_from_u64(seed);
-        Ok(Tour { traps, others, rng, coverage: Coverage::default(), games, stops: 0 })
+        Ok(Tour { traps, variants, others, rng, coverage: Coverage::default(), games, stops: 0 })
     }
 
     /// The next position, at depth 1.
@@ -47,13 +51,14 @@ impl Tour {
         let stop = self.stops;
         self.stops += 1;
         let listed = match stop % 5 {
-            _ if stop < self.traps.len() => self.traps.get(stop),
-            0 => self.traps.choose(&mut self.rng),
-            1 => self.others.get(stop / 5 % self.others.len().max(1)),
+            _ if stop < self.traps.len() => self.traps.get(stop).copied(),
+            0..3 if !self.variants.is_empty() => self.variants.pop(),
+            0 => self.traps.choose(&mut self.rng).copied(),
+            1 => self.others.get(stop / 5 % self.others.len().max(1)).copied(),
             _ => None,
         };
         let query = match listed {
-            Some(&start) => Query::new(start.into(), 1),
+            Some(start) => Query::new(start.into(), 1),
             None => self.most_novel(),
         };
         self.coverage.record(&Features::of(&query.line));
@@ -81,7 +86,11 @@ impl Tour {
 
     fn opening(&mut self, chess960: bool) -> (Start, usize) {
         const PLIES_FROM_A_TRAP: usize = 12;
-        match self.traps.choose(&mut self.rng) {
+        let images = self
+            .traps
+            .choose(&mut self.rng)
+            .map(|trap| [vec![*trap], variants::mirror_images(trap)].concat());
+        match images.unwrap_or_default().choose(&mut self.rng) {
             Some(&trap)
                 if (chess960 || !needs_chess960(&trap.position)) && self.rng.random_bool(0.2) =>
             {
