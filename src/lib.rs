@@ -53,6 +53,9 @@ pub use search::{
 };
 pub use tablebase::TableSummary;
 
+#[cfg(feature = "club")]
+#[doc(hidden)]
+pub mod club;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals;

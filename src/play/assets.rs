@@ -3,29 +3,33 @@
 use axum::Router;
 use axum::http::header;
 use axum::routing::get;
+use include_dir::{Dir, DirEntry, File, include_dir};
 
-/// The files of one media type, each with its path.
-macro_rules! files {
-    ($media_type:literal: $($name:literal),+) => {
-        &[$((concat!("/", $name), $media_type, include_str!(concat!("web/", $name)))),+]
-    };
-}
-
-const FILES: [&[(&str, &str, &str)]; 4] = [
-    &[("/", "text/html; charset=utf-8", include_str!("web/index.html"))],
-    files!("image/svg+xml": "favicon.svg", "icons.svg", "pieces.svg"),
-    files!("text/css; charset=utf-8":
-        "base.css", "board.css", "dialogs.css", "layout.css", "panels.css"
-    ),
-    files!("text/javascript; charset=utf-8":
-        "api.js", "board-input.js", "board.js", "controls.js", "dialogs.js", "dom.js",
-        "game-view.js", "main.js", "move-list.js", "notation.js", "preferences.js",
-        "profiles.js", "recent-games.js", "setup.js", "table.js", "wording.js"
-    ),
-];
+static WEB: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/play/web");
 
 pub fn router<S: Clone + Send + Sync + 'static>() -> Router<S> {
-    FILES.into_iter().flatten().fold(Router::new(), |router, &(path, media_type, text)| {
-        router.route(path, get(async move || ([(header::CONTENT_TYPE, media_type)], text)))
+    files(&WEB).into_iter().fold(Router::new(), |router, file| {
+        let path = format!("/{}", file.path().display());
+        let Some(media_type) = media_type(&path) else { return router };
+        let serve = get(async move || ([(header::CONTENT_TYPE, media_type)], file.contents()));
+        router.route(path.trim_end_matches("index.html"), serve)
     })
+}
+
+fn files(folder: &'static Dir) -> Vec<&'static File<'static>> {
+    let within = |entry: &'static DirEntry| match entry {
+        DirEntry::Dir(folder) => files(folder),
+        DirEntry::File(file) => vec![file],
+    };
+    folder.entries().iter().flat_map(within).collect()
+}
+
+fn media_type(path: &str) -> Option<&'static str> {
+    match path.rsplit_once('.')?.1 {
+        "css" => Some("text/css; charset=utf-8"),
+        "html" => Some("text/html; charset=utf-8"),
+        "js" => Some("text/javascript; charset=utf-8"),
+        "svg" => Some("image/svg+xml"),
+        _ => None,
+    }
 }

@@ -4,11 +4,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use axum::http::StatusCode;
-use backrank::{Engine, EngineError, Level, Limits, Move, Stopper};
-
-use super::error::{Error, Result};
-use super::record::{GameId, Record};
+use backrank::club::{Assignment, ErrorKind, GameId, Result};
+use backrank::{Engine, Move, Stopper};
 
 /// The search that runs and those that wait for it.
 const MAX_REQUESTS: usize = 4;
@@ -18,7 +15,6 @@ pub struct Computer {
     engine: Mutex<(Engine, Option<GameId>)>,
     latest_search: Mutex<Option<(GameId, Stopper)>>,
     requests: AtomicUsize,
-    move_time: Duration,
 }
 
 /// The sole use of the engine, until it is dropped.
@@ -28,21 +24,20 @@ pub struct Turn<'a> {
 }
 
 impl Computer {
-    pub fn new(move_time: Duration) -> std::result::Result<Computer, EngineError> {
+    pub fn new() -> Result<Computer> {
         Ok(Computer {
             engine: Mutex::new((Engine::new()?, None)),
             latest_search: Mutex::new(None),
             requests: AtomicUsize::new(0),
-            move_time,
         })
     }
 
     /// Waits for the engine, or refuses at once if the queue is full.
     pub fn queue(&self) -> Result<Turn<'_>> {
         let join = |requests| (requests < MAX_REQUESTS).then_some(requests + 1);
-        self.requests.fetch_update(Ordering::Relaxed, Ordering::Relaxed, join).map_err(|_| {
-            Error::new(StatusCode::TOO_MANY_REQUESTS, "the computer is busy with other games")
-        })?;
+        self.requests
+            .fetch_update(Ordering::Relaxed, Ordering::Relaxed, join)
+            .map_err(|_| ErrorKind::Busy.because("the computer is busy with other games"))?;
         Ok(Turn { engine: lock(&self.engine), computer: self })
     }
 
@@ -57,21 +52,22 @@ impl Computer {
 }
 
 impl Turn<'_> {
+    /// The move, and the time that it took.
     /// `is_wanted` is asked once the search can be interrupted, so that no interruption is missed.
     pub fn choose_move(
         &mut self,
-        record: &Record,
-        level: Level,
+        assignment: &Assignment,
         is_wanted: impl FnOnce() -> Result<bool>,
-    ) -> Result<Option<Move>> {
+    ) -> Result<Option<(Move, Duration)>> {
         let (engine, last_game) = &mut *self.engine;
-        if last_game.replace(record.id) != Some(record.id) {
+        if last_game.replace(assignment.id) != Some(assignment.id) {
             engine.new_game();
         }
-        engine.set_strength(level);
-        let search = engine.search(&record.game, Limits::move_time(self.computer.move_time));
-        *lock(&self.computer.latest_search) = Some((record.id, search.stopper()));
-        Ok(is_wanted()?.then(|| search.wait().best_move()).flatten())
+        engine.set_strength(assignment.strength);
+        let search = engine.search(&assignment.game, assignment.limits.clone());
+        *lock(&self.computer.latest_search) = Some((assignment.id, search.stopper()));
+        let report = is_wanted()?.then(|| search.wait());
+        Ok(report.and_then(|report| Some((report.best_move()?, report.time))))
     }
 }
 

@@ -26,6 +26,8 @@ pub async fn serve(mut listener: TcpListener, router: Router) -> Result<()> {
         let place = Arc::clone(&places).acquire_owned().await?;
         // Unlike the socket's own, this `accept` outlasts errors.
         let (stream, _) = Listener::accept(&mut listener).await;
+        // The parts of an answer must not wait for each other. Without this, they only come later.
+        let _ = stream.set_nodelay(true);
         let connection = http.serve_connection(TokioIo::new(stream), service.clone());
         tokio::spawn(async move { drop((connection.await, place)) });
     }

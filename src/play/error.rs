@@ -1,58 +1,49 @@
-//! Why a request fails, and how the client is told.
+//! How the client is told of a refusal.
 
 use axum::Json;
-use axum::extract::rejection::{JsonRejection, PathRejection};
+use axum::extract::rejection::{BytesRejection, JsonRejection, PathRejection};
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
-use backrank::{EngineError, IllegalMove, MoveError, StartError};
-use serde_json::json;
+use backrank::club::{Error, ErrorKind};
 
-pub type Result<T> = std::result::Result<T, Error>;
+pub type Result<T> = std::result::Result<T, Refusal>;
 
-/// A status and a sentence for the player. A failed request has changed nothing.
-#[derive(Debug, thiserror::Error)]
-#[error("{message}")]
-pub struct Error {
-    status: StatusCode,
-    message: String,
-}
+pub struct Refusal(StatusCode, Error);
 
-impl Error {
-    pub fn new(status: StatusCode, message: impl ToString) -> Error {
-        Error { status, message: message.to_string() }
-    }
-
-    /// What was sent is wrong in itself.
-    pub fn invalid(message: impl ToString) -> Error {
-        Error::new(StatusCode::UNPROCESSABLE_ENTITY, message)
-    }
-
-    /// What was sent does not fit the state of the game.
-    pub fn conflict(message: impl ToString) -> Error {
-        Error::new(StatusCode::CONFLICT, message)
-    }
-
-    pub fn internal(message: impl ToString) -> Error {
-        Error::new(StatusCode::INTERNAL_SERVER_ERROR, message)
+impl Refusal {
+    /// For a request that never reaches the club.
+    pub fn new(status: StatusCode, message: impl ToString) -> Refusal {
+        Refusal(status, ErrorKind::Invalid.because(message))
     }
 }
 
-impl IntoResponse for Error {
+impl From<Error> for Refusal {
+    fn from(error: Error) -> Refusal {
+        let status = match error.kind {
+            ErrorKind::Invalid => StatusCode::UNPROCESSABLE_ENTITY,
+            ErrorKind::Conflict | ErrorKind::Stale => StatusCode::CONFLICT,
+            ErrorKind::Missing => StatusCode::NOT_FOUND,
+            ErrorKind::Busy => StatusCode::TOO_MANY_REQUESTS,
+            ErrorKind::Failed => StatusCode::INTERNAL_SERVER_ERROR,
+        };
+        Refusal(status, error)
+    }
+}
+
+impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
-        (self.status, Json(json!({ "error": self.message }))).into_response()
+        (self.0, Json(self.1)).into_response()
     }
 }
 
-macro_rules! convert {
-    ($($source:ty),+ => |$error:ident| $conversion:expr) => {$(
-        impl From<$source> for Error {
-            fn from($error: $source) -> Error {
-                $conversion
+macro_rules! rejections {
+    ($($source:ty),+) => {$(
+        impl From<$source> for Refusal {
+            fn from(rejection: $source) -> Refusal {
+                Refusal::new(rejection.status(), rejection.body_text())
             }
         }
     )+};
 }
 
-convert!(EngineError, IllegalMove, MoveError, StartError => |error| Error::invalid(error));
-convert!(JsonRejection, PathRejection => |error| Error::new(error.status(), error.body_text()));
-convert!(rusqlite::Error => |error| Error::internal(format!("the database failed: {error}")));
+rejections!(BytesRejection, JsonRejection, PathRejection);

@@ -5,7 +5,7 @@ use axum::http::{HeaderMap, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
-use super::error::{Error, Result};
+use super::error::{Refusal, Result};
 
 const POLICY: &str =
     "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
@@ -36,5 +36,5 @@ fn check_sender(headers: &HeaderMap, port: u16) -> Result<()> {
     } else {
         return Ok(());
     };
-    Err(Error::new(StatusCode::FORBIDDEN, refusal))
+    Err(Refusal::new(StatusCode::FORBIDDEN, refusal))
 }

@@ -21,6 +21,7 @@ export default [
       "prefer-const": "error",
     },
   },
-  { files: ["src/play/web/*.js"], languageOptions: { globals: globals.browser } },
-  { files: ["tests/browser/*.js"], languageOptions: { globals: globals.node } },
+  { files: ["src/play/web/**/*.js"], languageOptions: { globals: globals.browser } },
+  // Some of the tests' functions run in the page.
+  { files: ["tests/browser/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

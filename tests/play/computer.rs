@@ -15,7 +15,7 @@ fn patient_server() -> Server {
 
 /// Asks for Expert's answer to 1. e4 more often than the queue allows. The first refusal proves
 /// that the other requests are being worked on; their answers follow.
-fn set_expert_thinking(server: &Server) -> (Value, Receiver<Answer>) {
+pub fn set_expert_thinking(server: &Server) -> (Value, Receiver<Answer>) {
     let game = server.play(server.new_game(json!({ "position": 518, "level": "expert" })), "e4");
     let (sender, answers) = channel();
     for _ in 0..5 {

@@ -129,3 +129,30 @@ fn recent_games_are_those_in_which_a_person_has_moved() {
     server.classical_game();
     assert_eq!(column(&server.get("/api/games").ok(), "id"), json!([newer["id"], older["id"]]));
 }
+
+#[test]
+fn the_history_reaches_every_game_a_page_at_a_time() {
+    let server = Server::start();
+    for _ in 0..51 {
+        server.play(server.classical_game(), "e4");
+    }
+    let first = server.get("/api/history").ok();
+    assert_eq!(column(&first["games"], "id"), (2..=51).rev().collect::<serde_json::Value>());
+    let second = server.get(&format!("/api/history/{}", first["next"])).ok();
+    assert_eq!((column(&second["games"], "id"), &second["next"]), (json!([1]), &json!(null)));
+    server.play(server.get("/api/games/1").ok(), "e5");
+    assert_eq!(server.get("/api/last-played").ok()["id"], 1);
+}
+
+#[test]
+fn a_typed_move_means_one_move_unless_it_leaves_a_promotion_open() {
+    let server = Server::start();
+    let read = |text| {
+        server.post("/api/choices", json!({ "fen": "7k/P7/8/8/2p5/1P6/8/K7 w", "text": text }))
+    };
+    for (text, count) in [("a8", 4), ("a7a8", 4), ("a8+", 4), ("a8=Q", 1), ("a8n", 1), ("bxc4", 1)]
+    {
+        assert_eq!(read(text).ok()["moves"].as_array().unwrap().len(), count, "{text}");
+    }
+    read("Bc4").assert_refused(422, "Bc4");
+}

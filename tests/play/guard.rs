@@ -1,6 +1,7 @@
 //! What the server refuses to hear, and the files that it serves.
 
 use std::fs;
+use std::path::Path;
 
 use pretty_assertions::assert_eq;
 use serde_json::json;
@@ -62,11 +63,16 @@ fn a_malformed_request_is_refused_with_its_cause() {
 #[test]
 fn every_file_of_the_page_is_built_in_and_confined_to_this_server() {
     let server = Server::start();
-    for file in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/play/web")).unwrap() {
-        let file = file.unwrap();
-        let path = format!("/{}", file.file_name().display()).replace("index.html", "");
-        let response = server.download(&path);
-        assert!(*response.body() == fs::read_to_string(file.path()).unwrap(), "{path}");
+    let web = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/play/web");
+    let mut waiting = vec![web.clone()];
+    while let Some(file) = waiting.pop() {
+        if file.is_dir() {
+            waiting.extend(fs::read_dir(file).unwrap().map(|entry| entry.unwrap().path()));
+            continue;
+        }
+        let name = file.strip_prefix(&web).unwrap().display().to_string().replace('\\', "/");
+        let response = server.download(&format!("/{name}").replace("index.html", ""));
+        assert!(*response.body() == fs::read_to_string(file).unwrap(), "{name}");
         let policy = response.headers()["content-security-policy"].to_str().unwrap();
         assert!(policy.starts_with("default-src 'self';"));
     }

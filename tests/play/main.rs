@@ -2,11 +2,14 @@
 
 #![cfg(feature = "play")]
 
+mod analysis;
 mod computer;
 mod connections;
 mod games;
 mod guard;
+mod migration;
 mod profiles;
 mod random_games;
 mod server;
 mod storage;
+mod training;

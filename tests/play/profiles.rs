@@ -116,3 +116,41 @@ fn a_name_stays_text_in_sql_and_pgn() {
         assert!(pgn.lines().any(|line| line == tag), "{pgn}");
     }
 }
+
+#[test]
+fn case_folding_and_invisible_characters_make_no_twins_and_no_blanks() {
+    let server = Server::start();
+    for typed in [
+        "Straße",
+        "STRASSE",
+        "Stra\u{2060}s\u{ad}se",
+        "Ｓｔｒａßｅ\u{fe0f}",
+        "\u{3164}STRAẞE\u{2800}",
+    ] {
+        assert_eq!(column(&server.sign_in(typed).ok()["profiles"], "name"), json!(["Straße"]));
+    }
+    for blank in ["\u{3164}", "\u{200d}", "\u{2800}", "\u{ad} \u{fe0f}"] {
+        server.sign_in(blank).assert_refused(422, "visible");
+    }
+    let emoji = "👩\u{200d}🚀";
+    assert_eq!(server.sign_in(emoji).ok()["signedIn"], emoji);
+}
+
+#[test]
+fn a_mistyped_name_can_be_renamed_or_deleted_without_losing_points() {
+    let server = Server::start();
+    let rename =
+        |name, new| server.post("/api/rename-profile", json!({ "name": name, "newName": new }));
+    server.sign_in("Player 1").ok();
+    server.win("easy", "white");
+    server.sign_in("Plaeyr 2").ok();
+    let game = server.win("normal", "white");
+    rename("Plaeyr 2", "player 1").assert_refused(409, "already");
+    rename("Nobody", "Somebody").assert_refused(409, "no profile Nobody");
+    assert_eq!(rename("Plaeyr 2", "Player 2").ok()["signedIn"], "Player 2");
+    assert_eq!(server.reload(&game)["white"], "Player 2");
+
+    let board = server.post("/api/delete-profile", json!({ "name": "Player 2" })).ok();
+    assert_eq!((&board["signedIn"], &board["guestPoints"]), (&json!(null), &json!(30)));
+    assert_eq!(column(&server.sign_in("Player 1").ok()["profiles"], "points"), json!([40]));
+}

@@ -68,6 +68,11 @@ impl Server {
         (self.process, self.client) = launch(self.folder.path(), &[]);
     }
 
+    pub fn start_in(folder: TempDir) -> Server {
+        let (process, client) = launch(folder.path(), &[]);
+        Server { process, client, folder }
+    }
+
     pub fn file(&self) -> PathBuf {
         self.folder.path().join("play.sqlite")
     }
@@ -79,7 +84,7 @@ impl Server {
     /// Starts a game and writes moves into it, since nobody can choose the computer's.
     pub fn seed(&self, request: Value, moves: &str) -> Value {
         let game = self.new_game(request);
-        let update = "UPDATE games SET moves = ? WHERE id = ?";
+        let update = "UPDATE games SET moves = ?, begun = 1 WHERE id = ?";
         self.database().execute(update, (moves, game["id"].as_i64())).unwrap();
         self.reload(&game)
     }
@@ -159,7 +164,7 @@ impl Client {
         self.get(&format!("/api/games/{}", game["id"])).ok()
     }
 
-    /// Sends `move`, `reply` or `undo` for the ply that `game` shows.
+    /// Sends an action for the ply that `game` shows.
     pub fn act(&self, game: &Value, action: &str, mut body: Value) -> Answer {
         body["ply"] = game["ply"].clone();
         self.post(&route(game, action), body)
@@ -179,6 +184,10 @@ impl Client {
 
     pub fn undo(&self, game: &Value) -> Answer {
         self.act(game, "undo", json!({}))
+    }
+
+    pub fn take_back(&self, game: &Value) -> Answer {
+        self.act(game, "take-back", json!({}))
     }
 
     pub fn resign(&self, game: &Value, color: &str) -> Answer {

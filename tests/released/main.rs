@@ -1,5 +1,5 @@
 //! The two promises. Each folder here holds a program for a release, and files that it wrote.
-//! The trainer's tests open its checkpoint and shard, and `tests/play` opens its database.
+//! The trainer's tests open its checkpoint and shard, and `tests/play` migrates its database.
 
 #[allow(dead_code, clippy::type_complexity, reason = "it only has to compile")]
 #[path = "5bf4577/api.rs"]

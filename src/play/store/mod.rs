@@ -1,22 +1,25 @@
 //! The database. Every change has reached the disk by the time its method returns.
 
-mod games;
-mod profiles;
+mod migration;
+mod queries;
+mod rows;
 
-use std::fs;
+use std::fs::{self, File};
+use std::io;
 use std::path::Path;
 
 use anyhow::{Result, anyhow};
-use rusqlite::{Connection, ErrorCode, Transaction, TransactionBehavior};
+use rusqlite::{Connection, ErrorCode, TransactionBehavior};
+
+use rows::first;
 
 const FILE_NAME: &str = "play.sqlite";
-const SCHEMA_VERSION: i32 = 1;
+const SCHEMA: &str = include_str!("schema.sql");
+const SCHEMA_VERSION: i32 = 2;
 /// Tells our files from other programs' databases.
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"B960");
-/// In SQL, whether a person has moved in a game.
-const BEGUN: &str = "(moves <> '' AND (color IS NOT 'black' OR instr(moves, ' ')))";
 
-pub struct Store {
+pub struct Database {
     connection: Connection,
 }
 
@@ -51,42 +54,50 @@ impl From<rusqlite::Error> for Unusable {
     }
 }
 
-impl Store {
+impl From<io::Error> for Unusable {
+    fn from(error: io::Error) -> Unusable {
+        Unusable::Unwritable(error.to_string())
+    }
+}
+
+impl Database {
     /// Opens the folder's database, creating both if need be.
-    pub fn open(folder: &Path) -> Result<Store> {
+    pub fn open(folder: &Path) -> Result<Database> {
         let advice = "choose another folder with --data-dir";
         fs::create_dir_all(folder).map_err(|error| {
             anyhow!("cannot create the folder {} ({error}): {advice}", folder.display())
         })?;
         let path = folder.join(FILE_NAME);
-        Store::open_file(&path).map_err(|cause| anyhow!("{} {cause}, or {advice}", path.display()))
+        Database::open_file(folder, &path)
+            .map_err(|cause| anyhow!("{} {cause}, or {advice}", path.display()))
     }
 
-    fn open_file(path: &Path) -> Result<Store, Unusable> {
-        let mut store = Store { connection: Connection::open(path)? };
+    fn open_file(folder: &Path, path: &Path) -> Result<Database, Unusable> {
+        let mut connection = Connection::open(path)?;
         // On macOS, only `fullfsync` makes a write reach the disk itself.
         let settings =
             "PRAGMA foreign_keys = ON; PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON";
-        store.connection.execute_batch(settings)?;
-        let transaction = store.transaction()?;
+        connection.execute_batch(settings)?;
+        // On Unix, closing any handle of a file drops its locks, so this outlives the transaction.
+        let file = File::open(path)?;
+        let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
         let is_new = transaction.query_row("SELECT count(*) = 0 FROM sqlite_schema", [], first)?;
         let version = transaction.pragma_query_value(None, "user_version", first)?;
         if is_new && version == 0 {
-            transaction.execute_batch(include_str!("schema.sql"))?;
-            stamp(&transaction)?;
-            transaction.commit()?;
+            transaction.execute_batch(SCHEMA)?;
         } else {
             inspect(&transaction, version)?;
-            // A write that is taken back shows now, not at the first move, whether we may write.
-            stamp(&transaction)?;
-            transaction.rollback()?;
+            if version < SCHEMA_VERSION {
+                migration::keep_copy(&file, folder)?;
+                migration::migrate(&transaction)?;
+            }
+            // This fails if a table is missing.
+            transaction.prepare("SELECT 1 FROM games, profiles, tallies, reviews")?;
         }
-        Ok(store)
-    }
-
-    /// Takes the write lock at once, so that a second server cannot slip in after our read.
-    fn transaction(&mut self) -> rusqlite::Result<Transaction<'_>> {
-        self.connection.transaction_with_behavior(TransactionBehavior::Immediate)
+        // Even a write that is taken back shows now, not at the first move, whether we may write.
+        stamp(&transaction)?;
+        if version < SCHEMA_VERSION { transaction.commit() } else { transaction.rollback() }?;
+        Ok(Database { connection })
     }
 }
 
@@ -106,11 +117,5 @@ fn inspect(connection: &Connection, version: i32) -> Result<(), Unusable> {
     if finding != "ok" {
         return Err(Unusable::Damaged(finding.replace('\n', " ")));
     }
-    // This fails if a table is missing.
-    connection.prepare(games::SELECT)?;
     Ok(())
-}
-
-fn first<T: rusqlite::types::FromSql>(row: &rusqlite::Row) -> rusqlite::Result<T> {
-    row.get(0)
 }
