@@ -20,7 +20,7 @@ build = RUSTFLAGS="$(RUSTFLAGS) -C target-cpu=native $(1)" \
 	cargo build --release --locked --no-default-features --features "$(FEATURES)" --target-dir $(BUILD_DIR)
 deliver = cp $(BUILT) "$(EXE:.exe=)$(SUFFIX)"
 
-.PHONY: engine pgo
+.PHONY: engine pgo npm site wasm
 engine:
 	+$(call build)
 	$(deliver)
@@ -34,3 +34,17 @@ pgo:
 	$(PROFDATA) merge -o $(PROFILE)/merged.profdata $(PROFILE)
 	+$(call build,-C profile-use=$(PROFILE)/merged.profdata)
 	$(deliver)
+
+# dist/backrank-VERSION.tgz and dist/site. They need Node, and Rust's wasm32-unknown-unknown target.
+npm: wasm web/node_modules
+	cd web && node build/npm.js
+
+site: wasm
+	cd web && node build/site.js
+
+wasm:
+	+cd web && node build/generate.js
+
+web/node_modules: web/package-lock.json
+	npm ci --prefix web --no-audit --no-fund
+	touch $@

@@ -22,7 +22,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-// Without a system there is no `engine` and no `uci`, and what only they use lies idle.
+// Without a system there is no `engine`, and what only it uses lies idle.
 #![cfg_attr(target_os = "unknown", allow(dead_code, unused_imports))]
 
 mod chess;
@@ -35,7 +35,6 @@ pub mod pgn;
 mod search;
 pub mod study;
 mod tablebase;
-#[cfg(not(target_os = "unknown"))]
 pub mod uci;
 
 pub use chess::{
@@ -43,13 +42,13 @@ pub use chess::{
     Role, Setup, Square, SquareError, StartError, Wing,
 };
 #[cfg(not(target_os = "unknown"))]
-pub use engine::{Engine, Event, PerftTable, Search, Stopper};
+pub use engine::{Engine, PerftTable, Search, Stopper};
 pub use eval::NetworkError;
 pub use game::{Game, Outcome};
 pub use notation::{CastlingStyle, FenError, MoveError};
 pub use search::{
-    Bound, EngineError, Host, Level, Limits, Pulse, Report, Score, Searcher, Strength, Variation,
-    VectorLevel, Wdl,
+    Bound, EngineError, Event, Host, Level, Limits, Pulse, Report, Score, Searcher, Strength,
+    Variation, VectorLevel, Wdl,
 };
 pub use tablebase::TableSummary;
 

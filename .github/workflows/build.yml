@@ -63,10 +63,44 @@ jobs:
       - uses: dtolnay/rust-toolchain@1.94.0
       - run: cargo check --locked --workspace --all-features
 
+  web:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v5
+      - uses: dtolnay/rust-toolchain@stable
+        with:
+          targets: wasm32-unknown-unknown
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 22
+      - run: make npm site
+      - uses: actions/upload-artifact@v6
+        with:
+          name: npm
+          path: dist/backrank-*.tgz
+      - uses: actions/upload-pages-artifact@v4
+        with:
+          path: dist/site
+
+  pages:
+    if: github.ref == 'refs/heads/main'
+    needs: web
+    runs-on: ubuntu-24.04
+    concurrency: pages
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - id: deploy
+        uses: actions/deploy-pages@v4
+
   release:
     # The platforms that were built are released, even if another failed.
     if: ${{ !cancelled() && startsWith(github.ref, 'refs/tags/v') }}
-    needs: build
+    needs: [build, web]
     runs-on: ubuntu-24.04
     permissions:
       contents: write

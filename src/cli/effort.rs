@@ -1,19 +1,12 @@
 //! The flags that say how hard a study searches.
 
-use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use backrank::study::{Analyst, Effort};
+use backrank::study::Effort;
 
 pub fn choose(nodes: Option<u64>, time: Option<Duration>, usual: Effort) -> Effort {
     nodes.map(Effort::Nodes).or(time.map(Effort::Time)).unwrap_or(usual)
-}
-
-/// On all cores, unless a number is given.
-pub fn analyst(threads: Option<usize>) -> Result<Analyst> {
-    let cores = || thread::available_parallelism().map_or(1, usize::from);
-    Ok(Analyst::with_threads(threads.unwrap_or_else(cores))?)
 }
 
 pub fn seconds(text: &str) -> Result<Duration> {

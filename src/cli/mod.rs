@@ -9,6 +9,7 @@ mod perft;
 mod play;
 mod position;
 mod review;
+mod system;
 mod text_file;
 
 use std::io;

@@ -1,7 +1,7 @@
 //! `backrank position`: start positions on demand.
 
 use std::io::Write;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 use backrank::BackRank;
@@ -13,7 +13,7 @@ use serde::Serialize;
 use serde_json::{Map, Value, from_value, to_value};
 
 use super::briefing::Sheet;
-use super::effort;
+use super::{effort, system};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -92,9 +92,10 @@ fn choose(args: &Args) -> Result<BackRank> {
     Ok(match *args {
         Args { position: Some(back_rank), .. } => back_rank,
         Args { date: Some(date), .. } => BackRank::daily(date.year(), date.month(), date.day())?,
-        Args { daily: true, .. } => BackRank::today(),
-        Args { seed: Some(seed), .. } => BackRank::random(&mut ChaCha8Rng::seed_from_u64(seed)),
-        _ => BackRank::random(&mut rand::rng()),
+        Args { daily: true, .. } => system::today(),
+        Args { seed, .. } => {
+            BackRank::random(&mut ChaCha8Rng::seed_from_u64(seed.unwrap_or_else(system::entropy)))
+        }
     })
 }
 
@@ -115,8 +116,8 @@ fn describe(args: &Args, choice: BackRank) -> Result<String> {
 
 fn study(args: &Args, choice: BackRank) -> Result<String> {
     let effort = effort::choose(args.nodes, args.time, Effort::BRIEFING);
-    let mut analyst = effort::analyst(args.threads)?;
-    let briefing = analyst.briefing(&choice.position(), effort, &Instant::now())?;
+    let mut analyst = system::analyst(args.threads)?;
+    let briefing = analyst.briefing(&choice.position(), effort, &system::stopwatch())?;
     if !args.json {
         return Ok(format!("{}\n\n{}", describe(args, choice)?, Sheet(&briefing)));
     }

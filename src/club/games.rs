@@ -36,7 +36,7 @@ pub struct AtPly {
 
 /// A download.
 #[derive(Serialize)]
-pub struct PgnFile {
+pub struct Download {
     /// What to call the file.
     pub name: String,
     /// What it holds.
@@ -82,7 +82,7 @@ impl<S: Store> Club<S> {
     }
 
     /// A game as PGN.
-    pub fn pgn(&self, id: GameId) -> Result<PgnFile> {
+    pub fn pgn(&self, id: GameId) -> Result<Download> {
         self.record(id)?.pgn_file()
     }
 

@@ -4,6 +4,7 @@
 //! [`Store`] and the time, and runs the computer's searches. What goes in and out is made for JSON.
 
 pub mod analysis;
+mod archive;
 mod clock;
 mod error;
 mod games;
@@ -22,9 +23,10 @@ mod words;
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 
+pub use archive::{Imported, MAX_ARCHIVE_BYTES};
 pub use clock::TICK;
 pub use error::{Error, ErrorKind, Result};
-pub use games::{Assignment, AtPly, NewMove, PgnFile};
+pub use games::{Assignment, AtPly, Download, NewMove};
 pub use leaderboard::Leaderboard;
 pub use saved::SavedGame;
 pub use step::{Choices, ChoicesRequest, choices};

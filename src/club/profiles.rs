@@ -74,7 +74,7 @@ fn sign_out(store: &mut impl Store) -> Result<()> {
 }
 
 /// An older store may hold twins and blank names. Each stays within reach by its exact spelling.
-fn find(store: &impl Store, typed: &str) -> Result<Option<Profile>> {
+pub fn find(store: &impl Store, typed: &str) -> Result<Option<Profile>> {
     let (profiles, key) = (store.profiles()?, name::key(typed));
     let exact = profiles.iter().find(|profile| profile.name == typed);
     let alike = || profiles.iter().find(|known| !key.is_empty() && name::key(&known.name) == key);

@@ -40,6 +40,8 @@ pub trait Store {
 
     /// The review under this key.
     fn review(&self, key: &str) -> Result<Option<KeptReview>>;
+    /// All reviews, with their keys.
+    fn reviews(&self) -> Result<Vec<(String, KeptReview)>>;
     /// Stores a review under a key.
     fn save_review(&mut self, key: &str, review: &KeptReview) -> Result<()>;
 }

@@ -14,12 +14,12 @@ use std::time::Instant;
 
 pub use perft_table::PerftTable;
 use pool::Pool;
-pub use search::{Event, Search};
+pub use search::Search;
 pub use signals::Stopper;
 
 use crate::chess::Position;
 use crate::game::Game;
-use crate::search::{EngineError, Limits, Settings};
+use crate::search::{EngineError, Event, Limits, Settings};
 
 /// A chess engine with its own threads and hash table.
 ///

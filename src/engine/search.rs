@@ -5,22 +5,7 @@ use std::time::Duration;
 use crossbeam_channel::Receiver;
 
 use super::Stopper;
-use crate::search::{Pulse, Report};
-
-/// News from a search.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Event {
-    /// An iteration has ended.
-    Progress(Report),
-    /// The search has ended. This comes exactly once, and last.
-    Finished(Report),
-    /// The best line's score has jumped within an iteration, and is known only as a bound.
-    /// None comes in a search's first second.
-    Swing(Report),
-    /// A sign of life, so that there is some event at least once a second.
-    Pulse(Pulse),
-}
+use crate::search::{Event, Report};
 
 /// A running search. Iterating waits for its events; dropping it stops it.
 #[must_use = "dropping a search stops it"]

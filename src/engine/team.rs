@@ -6,8 +6,9 @@ use std::time::Duration;
 
 use crossbeam_channel::{Receiver, unbounded};
 
+use super::Stopper;
 use super::pool::Pool;
-use super::{Event, Stopper};
+use crate::search::Event;
 use crate::search::{Host, Job, Pulse, Report, Standing, Thinker, Verdict, is_decisive};
 
 /// The host of one worker. Only the leader has a listener.

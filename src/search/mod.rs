@@ -28,7 +28,7 @@ pub use error::EngineError;
 pub use host::Host;
 pub use limits::Limits;
 pub(crate) use prefetch::prefetch;
-pub use report::{Pulse, Report, Variation, Wdl};
+pub use report::{Event, Pulse, Report, Variation, Wdl};
 pub use score::Score;
 pub use searcher::Searcher;
 pub(crate) use settings::Settings;

@@ -99,6 +99,21 @@ impl Pulse {
     }
 }
 
+/// News from a search.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Event {
+    /// An iteration has ended.
+    Progress(Report),
+    /// The search has ended. This comes exactly once, and last.
+    Finished(Report),
+    /// The best line's score has jumped within an iteration, and is known only as a bound.
+    /// None comes in a search's first second.
+    Swing(Report),
+    /// A sign of life, so that there is some event at least once a second.
+    Pulse(Pulse),
+}
+
 fn per_second(count: u64, time: Duration) -> u64 {
     (u128::from(count) * 1_000_000 / time.as_micros().max(1)) as u64
 }

@@ -1,22 +1,36 @@
 //! The order of things: which commands act at once during a search, and which wait their turn.
 
 use std::io::{self, Write};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use crossbeam_channel::{Receiver, at, never, select, unbounded};
+use crossbeam_channel::{Receiver, never, unbounded};
 
 use super::backlog::{self, Backlog, Urgency};
 use super::command::Command;
 use super::go::Go;
 use super::output;
+use super::platform::{self, Moment, Stopper};
 use super::reader::Input;
 use super::session::Session;
 use crate::chess::Move;
-use crate::engine::{Event, Stopper};
-use crate::search::Report;
+use crate::search::{Event, Report};
 
 /// How long a task runs before input is read beyond an ample backlog, in case a `stop` lies there.
 const READ_DELAY: Duration = Duration::from_millis(50);
+
+/// What can happen. Each source ends with none.
+pub(super) enum Message {
+    Input(Option<Input>),
+    Search(Option<Event>),
+    Count(Option<(Move, u64)>),
+}
+
+/// When the next line of input is wanted.
+pub(super) enum Appetite {
+    Now,
+    From(Moment),
+    None,
+}
 
 /// What the engine is busy with.
 enum Task {
@@ -43,10 +57,10 @@ struct Counting {
 }
 
 pub(super) struct Controller<W> {
-    session: Session<W>,
+    pub session: Session<W>,
     task: Option<Task>,
     /// When the last task began or ended.
-    last_change: Instant,
+    last_change: Moment,
     backlog: Backlog,
     /// Whether commands were refused since the backlog was last empty.
     has_overflowed: bool,
@@ -61,9 +75,9 @@ pub(super) struct Controller<W> {
 impl<W: Write> Controller<W> {
     pub fn new(session: Session<W>) -> Self {
         Controller {
+            last_change: platform::now(&session.settings.engine),
             session,
             task: None,
-            last_change: Instant::now(),
             backlog: Backlog::default(),
             has_overflowed: false,
             has_lost_position: false,
@@ -73,40 +87,44 @@ impl<W: Write> Controller<W> {
         }
     }
 
-    pub fn run(mut self, input: &Receiver<Input>) -> io::Result<()> {
-        while self.task.is_some() || !(self.is_quitting || self.is_input_closed) {
-            let (input, alarm) = self.listen(input);
-            let (events, counts) = match &self.task {
-                Some(Task::Search(task)) if task.held.is_none() => (task.events.clone(), never()),
-                Some(Task::Perft(task)) => (never(), task.counts.clone()),
-                _ => (never(), never()),
-            };
-            select! {
-                recv(input) -> line => match line {
-                    Ok(input) => self.accept(input)?,
-                    Err(_) => self.is_input_closed = true,
-                },
-                recv(alarm) -> _ => {}
-                recv(events) -> event => self.follow_search(event.ok())?,
-                recv(counts) -> count => self.follow_perft(count.ok())?,
-            }
-            self.settle()?;
-        }
-        Ok(())
+    pub fn is_done(&self) -> bool {
+        self.task.is_none() && (self.is_quitting || self.is_input_closed)
     }
 
-    /// The input, if it is to be read now, and an alarm for when that may change. A script that is
-    /// far ahead waits in its pipe, unless only a command could end the task.
-    fn listen(&self, input: &Receiver<Input>) -> (Receiver<Input>, Receiver<Instant>) {
+    /// A script that is far ahead waits in its pipe, unless only a command could end the task.
+    pub fn appetite(&self) -> Appetite {
         let is_endless =
             matches!(&self.task, Some(Task::Search(task)) if task.is_infinite || task.is_pondering);
         if self.is_stopping || self.is_input_closed || self.backlog.is_full() && !is_endless {
-            (never(), never())
-        } else if self.backlog.is_ample() && self.last_change.elapsed() < READ_DELAY {
-            (never(), at(self.last_change + READ_DELAY))
+            Appetite::None
+        } else if self.backlog.is_ample() && self.now() < self.last_change + READ_DELAY {
+            Appetite::From(self.last_change + READ_DELAY)
         } else {
-            (input.clone(), never())
+            Appetite::Now
         }
+    }
+
+    /// Where the running task's news come from: a search's, or a count's.
+    pub fn sources(&self) -> (Receiver<Event>, Receiver<(Move, u64)>) {
+        match &self.task {
+            Some(Task::Search(task)) if task.held.is_none() => (task.events.clone(), never()),
+            Some(Task::Perft(task)) => (never(), task.counts.clone()),
+            _ => (never(), never()),
+        }
+    }
+
+    pub fn take(&mut self, message: Message) -> io::Result<()> {
+        match message {
+            Message::Input(Some(input)) => self.accept(input)?,
+            Message::Input(None) => self.is_input_closed = true,
+            Message::Search(event) => self.follow_search(event)?,
+            Message::Count(count) => self.follow_perft(count)?,
+        }
+        self.settle()
+    }
+
+    fn now(&self) -> Moment {
+        platform::now(&self.session.settings.engine)
     }
 
     fn accept(&mut self, input: Input) -> io::Result<()> {
@@ -142,7 +160,7 @@ impl<W: Write> Controller<W> {
             .complain(&format!("commands beyond the {limit} MB that may wait for stop are dropped"))
     }
 
-    fn execute(&mut self, command: Command, arrived: Instant) -> io::Result<()> {
+    fn execute(&mut self, command: Command, arrived: Moment) -> io::Result<()> {
         let session = &mut self.session;
         match command {
             Command::Nothing | Command::Stop | Command::PonderHit => {}
@@ -165,7 +183,7 @@ impl<W: Write> Controller<W> {
         Ok(())
     }
 
-    fn start_search(&mut self, mut go: Go, arrived: Instant) -> io::Result<()> {
+    fn start_search(&mut self, mut go: Go, arrived: Moment) -> io::Result<()> {
         let Some(game) = self.session.game()? else { return self.session.say(output::NO_MOVE) };
         // A mistyped limit must not turn into a search without end.
         let is_refused = !(go.errors.is_empty() || go.has_limit() || go.infinite);
@@ -183,7 +201,7 @@ impl<W: Write> Controller<W> {
             events,
             held: None,
         }));
-        self.last_change = Instant::now();
+        self.last_change = self.now();
         while let Some(line) = self.backlog.pop_urgent(Urgency::AnySearch) {
             self.resume(line)?;
         }
@@ -206,7 +224,7 @@ impl<W: Write> Controller<W> {
         let moves_left = game.position().legal_moves().len();
         let (counts, stopper) = self.session.settings.engine.divide(*game.position(), depth);
         self.task = Some(Task::Perft(Counting { counts, stopper, moves_left, total: 0 }));
-        self.last_change = Instant::now();
+        self.last_change = self.now();
         Ok(())
     }
 
@@ -235,7 +253,7 @@ impl<W: Write> Controller<W> {
             return self.session.say(&format!("{mv}: {leaves}"));
         }
         let total = (task.moves_left == 0).then_some(task.total);
-        (self.task, self.last_change) = (None, Instant::now());
+        (self.task, self.last_change) = (None, self.now());
         total.map_or(Ok(()), |total| self.session.say(&output::perft_total(total)))
     }
 
@@ -261,7 +279,7 @@ impl<W: Write> Controller<W> {
                         return Ok(());
                     };
                     self.session.answer(report)?;
-                    (self.task, self.last_change) = (None, Instant::now());
+                    (self.task, self.last_change) = (None, self.now());
                 }
                 None => match self.backlog.pop().filter(|_| !self.is_quitting) {
                     Some(line) => self.resume(line)?,
@@ -280,6 +298,6 @@ impl<W: Write> Controller<W> {
     /// Takes a waiting command as if it arrived now, so that each search of a piped script gets its
     /// full time.
     fn resume(&mut self, line: Vec<u8>) -> io::Result<()> {
-        self.accept(Input { line, arrived: Instant::now() })
+        self.accept(Input { line, arrived: self.now() })
     }
 }

@@ -6,26 +6,21 @@ mod controller;
 mod go;
 mod options;
 mod output;
+#[cfg_attr(target_os = "unknown", path = "platform/bare.rs")]
+#[cfg_attr(not(target_os = "unknown"), path = "platform/system.rs")]
+mod platform;
+#[cfg(target_os = "unknown")]
+mod polling;
 mod reader;
 mod session;
+#[cfg(not(target_os = "unknown"))]
+mod threads;
 
-use std::io::{self, Read, Write};
-
-/// Speaks UCI until `quit`, or until the input has ended and its searches have finished.
-///
-/// The input is read on a thread of its own, which ends when the input does.
-/// Fails only if the output does, or if the engine cannot be started.
-///
-/// ```
-/// let mut output = Vec::new();
-/// backrank::uci::run("position frc 0\ngo perft 2\n".as_bytes(), &mut output)?;
-/// assert!(String::from_utf8_lossy(&output).contains("Nodes searched: 400"));
-/// # Ok::<(), std::io::Error>(())
-/// ```
-pub fn run(input: impl Read + Send + 'static, output: impl Write) -> io::Result<()> {
-    let session = session::Session::new(output).map_err(io::Error::other)?;
-    controller::Controller::new(session).run(&reader::spawn(input)?)
-}
+#[cfg(target_os = "unknown")]
+#[doc(hidden)]
+pub use polling::{Source, run_polling};
+#[cfg(not(target_os = "unknown"))]
+pub use threads::run;
 
 /// Reads a line as far as that goes without acting on it, for the fuzzer.
 #[cfg(feature = "internals")]

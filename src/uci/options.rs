@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::Path;
 use std::time::Duration;
 
-use crate::engine::Engine;
+use super::platform::Engine;
 use crate::notation::CastlingStyle;
 use crate::search::{self, EngineError, Level, Strength};
 
@@ -166,9 +166,9 @@ impl fmt::Display for UciOption {
 }
 
 impl Settings {
-    pub fn new() -> Result<Settings, EngineError> {
+    pub fn new(engine: Engine) -> Result<Settings, EngineError> {
         Ok(Settings {
-            engine: Engine::new()?,
+            engine,
             chess960: false,
             show_wdl: false,
             arena_castling: false,

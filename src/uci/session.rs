@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use super::options::{self, Settings};
 use super::output;
+use super::platform::Engine;
 use crate::game::Game;
 use crate::search::{EngineError, Report};
 
@@ -18,9 +19,9 @@ pub(super) struct Session<W> {
 }
 
 impl<W: Write> Session<W> {
-    pub fn new(output: W) -> Result<Self, EngineError> {
+    pub fn new(engine: Engine, output: W) -> Result<Self, EngineError> {
         Ok(Session {
-            settings: Settings::new()?,
+            settings: Settings::new(engine)?,
             game: Some(Game::default()),
             debug: false,
             output,

@@ -4,6 +4,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
+  { ignores: ["web/npm/lib/generated"] },
   js.configs.recommended,
   {
     rules: {
@@ -21,7 +22,7 @@ export default [
       "prefer-const": "error",
     },
   },
-  { files: ["src/play/web/**/*.js"], languageOptions: { globals: globals.browser } },
-  // Some of the tests' functions run in the page.
-  { files: ["tests/browser/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["src/play/web/**/*.js", "web/site/*.js"], languageOptions: { globals: globals.browser } },
+  // Some of the tests' functions run in the page, and the package runs in both.
+  { files: ["tests/browser/**/*.js", "web/{build,npm/lib,tests}/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -3,6 +3,7 @@
 #![cfg(feature = "play")]
 
 mod analysis;
+mod archive;
 mod computer;
 mod connections;
 mod games;

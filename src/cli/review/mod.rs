@@ -13,7 +13,7 @@ use backrank::pgn::Reader;
 use backrank::study::{Effort, Observer};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::effort;
+use super::{effort, system};
 use output::{Format, Output};
 use report::printable;
 
@@ -45,7 +45,7 @@ pub struct Args {
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
     let (name, input) = open(&args.file)?;
-    let mut analyst = effort::analyst(args.threads)?;
+    let mut analyst = system::analyst(args.threads)?;
     let effort = effort::choose(args.nodes, args.time, Effort::REVIEW);
     let format = match args {
         Args { json: true, .. } => Format::Json,

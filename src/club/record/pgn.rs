@@ -2,10 +2,10 @@
 
 use super::{Ending, Record};
 use crate::Color;
-use crate::club::{PgnFile, Result, start};
+use crate::club::{Download, Result, start};
 
 impl Record {
-    pub fn pgn_file(&self) -> Result<PgnFile> {
+    pub fn pgn_file(&self) -> Result<Download> {
         let (event, start_name) = match start::back_rank(self.game.start()) {
             Some(rank) => {
                 (format!("Chess960 position {}", rank.number()), rank.number().to_string())
@@ -31,6 +31,6 @@ impl Record {
             tags.push(("Termination", "time forfeit"));
         }
         let name = format!("chess960-{start_name}-game-{}.pgn", self.id);
-        Ok(PgnFile { name, text: self.game.pgn(&tags) })
+        Ok(Download { name, text: self.game.pgn(&tags) })
     }
 }

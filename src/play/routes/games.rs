@@ -3,14 +3,13 @@
 use axum::Json;
 use axum::extract::Path;
 use axum::extract::rejection::PathRejection;
-use axum::http::header;
 use axum::response::IntoResponse;
 use axum::routing::{get, post};
 use backrank::club::{self, GameId, GameView};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use super::{Body, House, Result, Route, Routes, Shared, ask, work};
+use super::{Body, House, Result, Route, Routes, Shared, ask, attachment, work};
 
 type Id = std::result::Result<Path<GameId>, PathRejection>;
 
@@ -68,9 +67,5 @@ fn act<T: DeserializeOwned + Send + 'static>(
 async fn pgn(house: Shared, id: Id) -> Result<impl IntoResponse> {
     let Path(id) = id?;
     let Json(file) = work(house, move |house| house.club().pgn(id)).await?;
-    let headers = [
-        (header::CONTENT_TYPE, "application/x-chess-pgn; charset=utf-8".into()),
-        (header::CONTENT_DISPOSITION, format!("attachment; filename=\"{}\"", file.name)),
-    ];
-    Ok((headers, file.text))
+    Ok(attachment("application/x-chess-pgn; charset=utf-8", file))
 }

@@ -1,6 +1,7 @@
 //! The HTTP interface. Only POST changes anything.
 
 mod analysis;
+mod archive;
 mod games;
 mod profiles;
 
@@ -8,10 +9,11 @@ use std::sync::Arc;
 
 use axum::extract::rejection::JsonRejection;
 use axum::extract::{DefaultBodyLimit, State};
-use axum::http::StatusCode;
+use axum::http::{StatusCode, header};
+use axum::response::IntoResponse;
 use axum::routing::{MethodRouter, post};
 use axum::{Json, Router, middleware};
-use backrank::club::{self, ErrorKind};
+use backrank::club::{self, Download, ErrorKind};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -31,6 +33,7 @@ type Answer<T> = Result<Json<T>>;
 pub fn router(house: Arc<House>, port: u16) -> Router {
     assets::router()
         .merge(analysis::routes())
+        .merge(archive::routes())
         .merge(games::routes())
         .merge(profiles::routes())
         .fallback(async || {
@@ -61,4 +64,12 @@ async fn work<T: Send + 'static>(
 ) -> Answer<T> {
     let done = tokio::task::spawn_blocking(move || action(&house)).await;
     Ok(Json(done.map_err(|cause| ErrorKind::Failed.because(cause))??))
+}
+
+fn attachment(media_type: &'static str, file: Download) -> impl IntoResponse {
+    let disposition = format!("attachment; filename=\"{}\"", file.name);
+    (
+        [(header::CONTENT_TYPE, media_type.into()), (header::CONTENT_DISPOSITION, disposition)],
+        file.text,
+    )
 }

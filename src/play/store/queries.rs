@@ -88,6 +88,12 @@ impl Store for Database {
         Ok(self.query(query, [key], |row| read_json(row, "review"))?.pop().flatten())
     }
 
+    fn reviews(&self) -> Result<Vec<(String, KeptReview)>> {
+        let read =
+            |row: &Row| Ok(row.get("game").ok().zip(read_json(row, "review").ok().flatten()));
+        Ok(self.query("SELECT * FROM reviews", [], read)?.into_iter().flatten().collect())
+    }
+
     fn save_review(&mut self, key: &str, review: &KeptReview) -> Result<()> {
         self.execute("REPLACE INTO reviews VALUES (?, ?)", (key, json(review).map_err(failure)?))
     }

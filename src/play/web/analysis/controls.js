@@ -9,7 +9,7 @@ import { setUpMoveEntry } from "../board/entry.js";
 import { turnOf } from "../board/notation.js";
 import { choices } from "../shared/api.js";
 import { byId, enable, setText } from "../shared/dom.js";
-import { complain, copy, downloadPgn, onClick } from "../shared/feedback.js";
+import { complain, copy, download, onClick } from "../shared/feedback.js";
 import { setUpStepping } from "../shared/frame.js";
 import { describeMove } from "../shared/wording.js";
 
@@ -51,7 +51,7 @@ export function setUpControls(desk, board, onMove) {
   onClick("undo", () => desk.undo());
   onClick("flip", () => desk.flip());
   onClick("copy-fen", () => copy("FEN", desk.node.fen));
-  onClick("download", () => downloadPgn({ name: "analysis.pgn", text: desk.tree.pgn }));
+  onClick("download", () => download({ name: "analysis.pgn", text: desk.tree.pgn }));
   setUpStepping({
     first: () => desk.goTo(0),
     back: () => desk.goTo(desk.node.parent),

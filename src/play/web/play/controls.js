@@ -7,7 +7,7 @@ import { COLORS, fenAt } from "../board/notation.js";
 import { pgnFile } from "../shared/api.js";
 import { agreesToHelp, choose } from "../shared/dialogs.js";
 import { byId } from "../shared/dom.js";
-import { copy, downloadPgn, onClick, toast } from "../shared/feedback.js";
+import { copy, download, onClick, toast } from "../shared/feedback.js";
 import { setUpStepping } from "../shared/frame.js";
 import { capitalise } from "../shared/wording.js";
 import { positionLink } from "./address.js";
@@ -28,7 +28,7 @@ export function setUpControls(table) {
   onClick("flip", () => table.flip());
   onClick("copy-fen", () => copy("FEN", board.fen));
   onClick("copy-link", () => copy("Link", new URL(positionLink(table.game), location.href).href));
-  onClick("download", () => pgnFile(table.game).then(downloadPgn));
+  onClick("download", () => pgnFile(table.game).then(download));
   setUpStepping({
     first: () => table.showPly(0),
     back: () => table.showPly(table.shownPly - 1),

@@ -1,7 +1,7 @@
 // What can be asked about games and profiles, and the shapes of the answers.
 
 /**
- * @import { Kind } from "./transport.js"
+ * @import { Kind } from "./refusal.js"
  *
  * @typedef {"white" | "black"} Color
  * @typedef {"easy" | "normal" | "expert"} Level
@@ -29,7 +29,8 @@
  * }} Standing
  * @typedef {{ signedIn: string | null, guestPoints: number, profiles: Standing[] }} Leaderboard
  */
-import { Refusal, request } from "./transport.js";
+import { Refusal } from "./refusal.js";
+import { request } from "./transport.js";
 
 /** @type {(error: unknown, ...kinds: Kind[]) => boolean} */
 export const isRefusal = (error, ...kinds) => error instanceof Refusal && kinds.includes(error.kind);
@@ -76,3 +77,10 @@ export const renameProfile = (name, newName) => request("rename-profile", { name
 
 /** @type {(name: string) => Promise<Leaderboard>} */
 export const deleteProfile = (name) => request("delete-profile", { name });
+
+/** One byte more than the club imports, which is enough for it to refuse a file and say why. */
+const MOST_ARCHIVE_BYTES = 128 * 2 ** 20 + 1;
+/** @type {() => Promise<{ name: string, text: string }>} */
+export const exportAll = () => request("export");
+/** @type {(file: Blob) => Promise<{ games: number, profiles: number }>} */
+export const importAll = (file) => request("import", file.slice(0, MOST_ARCHIVE_BYTES));

@@ -100,8 +100,9 @@ export async function copy(what, text) {
 }
 
 /** @param {{ name: string, text: string }} file */
-export function downloadPgn({ name, text }) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/x-chess-pgn" }));
+export function download({ name, text }) {
+  const type = name.endsWith(".pgn") ? "application/x-chess-pgn" : "application/json";
+  const href = URL.createObjectURL(new Blob([text], { type }));
   make("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -2,6 +2,7 @@
 
 /** @import { Summary } from "./api.js" */
 import * as api from "./api.js";
+import { setUpArchive } from "./archive.js";
 import { dialog } from "./dialogs.js";
 import { byId, make } from "./dom.js";
 import { complain, onClick } from "./feedback.js";
@@ -30,12 +31,13 @@ export function setUpGamesList(open) {
     byId("more-games").hidden = !next;
     return rows;
   };
-  onClick("show-games", async () => {
+  const showFirstPage = async () => {
     const page = await api.history();
     byId("games").replaceChildren();
     add(page);
-    dialog("games").showModal();
-  });
+  };
+  onClick("show-games", () => showFirstPage().then(() => dialog("games").showModal()));
+  setUpArchive(showFirstPage);
   onClick("more-games", async () => {
     const before = next;
     const page = await api.history(before);

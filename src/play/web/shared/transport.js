@@ -1,17 +1,6 @@
 // All talk with the server. A page that runs without one replaces this module and nothing else.
 
-/** @typedef {"invalid" | "conflict" | "stale" | "missing" | "busy" | "failed" | "unreachable"} Kind */
-
-export class Refusal extends Error {
-  /**
-   * @param {Kind} kind
-   * @param {string} message
-   */
-  constructor(kind, message) {
-    super(message);
-    this.kind = kind;
-  }
-}
+import { Refusal } from "./refusal.js";
 
 /** Sends an `answer` event whenever the server has been heard from. */
 export const connection = new EventTarget();
