@@ -50,7 +50,7 @@ function siteTest(name, steps) {
 
 const sees = (page, selector, text) => page.locator(selector).filter({ hasText: text, visible: true }).first().waitFor();
 const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
-const isKept = (page) => page.waitForFunction("navigator.serviceWorker.controller");
+const isKept = (page) => page.waitForFunction(() => navigator.serviceWorker.controller);
 
 async function move(page, moves) {
   for (const uci of moves.split(" ")) {
