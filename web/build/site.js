@@ -6,8 +6,8 @@ import { cpSync, readFileSync, readdirSync, renameSync, rmSync, statSync, writeF
 import { writeLicences } from "./licences.js";
 
 const SITE = "../dist/site";
-const FROM_PACKAGE = ["generated/backrank.js", "generated/backrank_bg.wasm", "jobs.js", "module.js", "platform.js", "remote.js", "rules.js"];
-const HEAD = `  <meta http-equiv="Content-Security-Policy" content="default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; base-uri 'none'; form-action 'none'">
+const FROM_PACKAGE = ["generated/backrank.js", "generated/backrank_bg.wasm", "jobs.js", "lease.js", "module.js", "platform.js", "remote.js", "rules.js"];
+const HEAD = `  <meta http-equiv="Content-Security-Policy" content="default-src 'self'; connect-src 'self' blob:; script-src 'self' 'wasm-unsafe-eval'; base-uri 'none'; form-action 'none'">
   <link rel="manifest" href="manifest.json">
   <link rel="apple-touch-icon" href="icon.png">
   <script type="module" src="site/main.js"></script>

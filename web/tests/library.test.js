@@ -78,7 +78,7 @@ test("bad options are refused, and the engine goes on", async () => {
 
 test("a stopped search keeps its hash table, until a new game", async () => {
   const [engine, controller] = [new Engine(), new AbortController()];
-  const nodes = async () => (await last(engine.analyse(0, { depth: 12 }))).nodes;
+  const nodes = async () => (await last(engine.analyse(0, { depth: 6 }))).nodes;
   const analysing = async () => {
     for await (const { depth } of engine.analyse(0, { signal: controller.signal })) if (depth >= 15) controller.abort();
   };
@@ -86,6 +86,11 @@ test("a stopped search keeps its hash table, until a new game", async () => {
   const warm = await nodes();
   await engine.newGame();
   assert.ok(warm < (await nodes()) / 2);
+});
+
+test("a long search visits the native program's nodes", async () => {
+  const { nodes } = await last(new Engine().analyse(518, { depth: 18 }));
+  assert.match(run(NATIVE, [], "position startpos\ngo depth 18\n"), new RegExp(` nodes ${nodes} .*\nbestmove`));
 });
 
 test("leaving the loop, or closing the engine, ends an endless search", async () => {

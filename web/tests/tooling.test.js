@@ -7,7 +7,7 @@ import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 
 import { StaticHost, launch } from "../../tests/browser/site/static-host.js";
-import { TARBALL, folder, run, tool, write } from "./installed.js";
+import { NATIVE, TARBALL, folder, run, tool, write } from "./installed.js";
 
 const README_EXAMPLE = /```js\n(.*?)```/s.exec(readFileSync(new URL("../../README.md", import.meta.url), "utf8"))[1];
 
@@ -34,8 +34,12 @@ test("the README's example runs to its end in Node, and has strict types", () =>
   assert.equal(tool("tsc", ["--strict", "--noEmit", "--module", "nodenext", "--target", "es2022", "example.ts"]), "");
 });
 
-test("a Vite build of it runs in Chromium, below a sub-path", async (context) => {
-  write("main.js", `${README_EXAMPLE}\ndocument.body.textContent = game.pgn();`);
+test("a Vite build of it runs in Chromium, below a sub-path, and searches as the native program does", async (context) => {
+  write("main.js", `${README_EXAMPLE}
+    for await (const { depth } of engine.analyse(0)) if (depth > 12) break;
+    await engine.newGame();
+    for await (const { nodes } of engine.analyse(518, { depth: 18 })) document.title = nodes;
+    document.body.textContent = game.pgn();`);
   write("index.html", '<link rel="icon" href="data:,"><script type="module" src="main.js"></script>');
   tool("vite", ["build", "--base", "./"]);
   const [host, browser] = await Promise.all([new StaticHost(join(folder, "dist")).start(), launch()]);
@@ -44,4 +48,5 @@ test("a Vite build of it runs in Chromium, below a sub-path", async (context) =>
   const failure = page.waitForEvent("pageerror", { timeout: 0 }).then((error) => assert.fail(error), () => {});
   await page.goto(host.address);
   await Promise.race([page.getByText("1. e4").waitFor({ timeout: 120_000 }), failure]);
+  assert.match(run(NATIVE, [], "position startpos\ngo depth 18\n"), new RegExp(` nodes ${await page.title()} .*\nbestmove`));
 });

@@ -22,7 +22,10 @@ class Phone {
     this.context = await chromium.launchPersistentContext(this.profile, { ...CHROMIUM, viewport: { width: 375, height: 667 } });
     this.context.setDefaultTimeout(240_000);
     this.context.on("weberror", (error) => this.problems.push(error.error().message));
-    this.context.on("console", (line) => line.type() === "error" && this.problems.push(line.text()));
+    this.context.on("console", (line) => {
+      const isStop = line.location().url.startsWith("blob:");
+      if (line.type() === "error" && !isStop) this.problems.push(line.text());
+    });
   }
 
   async open(address) {

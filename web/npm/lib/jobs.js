@@ -1,6 +1,7 @@
 // A worker's side of a `Remote`.
 
 /**
+ * @import { Lease } from "./lease.js"
  * @import { News, Order, Setup } from "./remote.js"
  * @typedef {{ shouldStop(): boolean, progress(json: string): void }} Listener
  * @typedef {{ search(json: string, listener: Listener): string, resume(listener: Listener): string | undefined }} Pausable
@@ -8,13 +9,24 @@
  */
 
 import start, { Thinker } from "./generated/backrank.js";
+import { holds } from "./lease.js";
 import { builtin, isNode } from "./platform.js";
 
-/** A worker hears nothing while it searches, and shared memory needs headers that static hosts cannot send. */
+/** How long a search runs between looks at its lease. */
 const SLICE_MILLISECONDS = 50;
 
 let isStopped = false;
 let endOfSlice = 0;
+/** @type {Lease} */
+let lease;
+
+/** A pause loses the work on the current line, so a search takes one only if its lease seems to be gone. */
+function shouldStop() {
+  if (performance.now() < endOfSlice) return false;
+  if (!holds(lease)) return true;
+  endOfSlice = performance.now() + SLICE_MILLISECONDS;
+  return false;
+}
 
 /**
  * Does the jobs that come, by name. Bundlers allow no top-level await in a worker.
@@ -24,13 +36,14 @@ export async function serve(makeTasks) {
   const port = isNode ? /** @type {never} */ ((await builtin("worker_threads")).parentPort) : self;
   const tell = (/** @type {News} */ news) => port.postMessage(news);
   /** @type {Listener} */
-  const listener = { shouldStop: () => performance.now() >= endOfSlice, progress: (progress) => tell({ progress }) };
+  const listener = { shouldStop, progress: (progress) => tell({ progress }) };
   /** @type {Promise<Record<string, Task>>} */
   let tasks;
   port.onmessage = async (/** @type {MessageEvent<Order>} */ { data: order }) => {
     isStopped = "stop" in order;
     if ("setup" in order) tasks = start({ module_or_path: order.setup.module }).then(() => makeTasks(order.setup));
     if (!("name" in order)) return;
+    lease = order.lease;
     try {
       tell({ done: await (await tasks)[order.name](order.json, listener) });
     } catch (error) {
@@ -53,7 +66,7 @@ export function playing({ hash }) {
 }
 
 /**
- * A search that hears of a stop between its slices.
+ * A search that goes on after each pause, unless a stop has come meanwhile.
  * @type {(searcher: Pausable, json: string, listener: Listener) => Promise<string>}
  */
 export async function inSlices(searcher, json, listener) {

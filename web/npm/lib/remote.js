@@ -1,8 +1,9 @@
 // A worker that does one job at a time.
 
 /**
+ * @import { Lease } from "./lease.js"
  * @typedef {{ module: WebAssembly.Module, hash: number }} Setup
- * @typedef {{ setup: Setup } | { name: string, json: string } | { stop: true }} Order
+ * @typedef {{ setup: Setup } | { name: string, json: string, lease: Lease } | { stop: true }} Order
  * @typedef {{ progress: string } | { done: string } | { error: Error }} News
  * @typedef {{ post(order: Order): void, keepAlive(isBusy: boolean): void, terminate(): void }} Link
  * @typedef {{
@@ -11,6 +12,7 @@
  * }} Job
  */
 
+import { grant, revoke } from "./lease.js";
 import { builtin, isNode } from "./platform.js";
 
 const threads = isNode ? await builtin("worker_threads") : undefined;
@@ -23,6 +25,8 @@ export class Remote {
   #link;
   /** The first is running. @type {Job[]} */
   #jobs = [];
+  /** The running job's. @type {Lease | undefined} */
+  #lease;
 
   /**
    * @param {() => Worker} spawn For a browser. Bundlers must see it spelt out.
@@ -56,6 +60,7 @@ export class Remote {
 
   /** @param {unknown} reason */
   close(reason = new Error("the engine was closed")) {
+    this.#release();
     this.#drop();
     for (const job of this.#jobs.splice(0)) job.reject(reason);
   }
@@ -63,14 +68,20 @@ export class Remote {
   #begin() {
     const [job] = this.#jobs;
     try {
-      if (job) (this.#link ??= this.#connect()).post({ name: job.name, json: job.json });
+      if (job) (this.#link ??= this.#connect()).post({ name: job.name, json: job.json, lease: (this.#lease = grant()) });
       this.#link?.keepAlive(Boolean(job));
     } catch (error) {
       this.close(error);
     }
   }
 
+  #release() {
+    if (this.#lease) revoke(this.#lease);
+    this.#lease = undefined;
+  }
+
   #next() {
+    this.#release();
     this.#jobs.shift();
     this.#begin();
   }
@@ -88,6 +99,7 @@ export class Remote {
       this.#jobs = this.#jobs.filter((other) => other !== job);
     } else if (this.#stopping === "ask") {
       this.#link?.post({ stop: true });
+      this.#release();
     } else {
       this.#drop();
       this.#next();
