@@ -10,7 +10,6 @@ const FROM_PACKAGE = ["generated/backrank.js", "generated/backrank_bg.wasm", "jo
 const HEAD = `  <meta http-equiv="Content-Security-Policy" content="default-src 'self'; connect-src 'self' blob:; script-src 'self' 'wasm-unsafe-eval'; base-uri 'none'; form-action 'none'">
   <link rel="manifest" href="manifest.json">
   <link rel="apple-touch-icon" href="icon.png">
-  <script type="module" src="site/main.js"></script>
 </head>`;
 
 /** @type {(file: string, old: string, replacement: string) => void} */

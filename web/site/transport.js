@@ -4,6 +4,8 @@ import { Remote } from "../npm/lib/remote.js";
 import { compiled } from "../npm/lib/rules.js";
 import { Refusal } from "../shared/refusal.js";
 import { ask, inClub, toBytes } from "./club.js";
+// Not a script of its own: WebKit would run a second one before the top-level awaits that they share have ended.
+import "./device.js";
 
 /** It stays silent, since nothing here can be out of reach. */
 export const connection = new EventTarget();

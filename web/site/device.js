@@ -16,11 +16,7 @@ storage.addEventListener("failure", (event) => {
 });
 
 // Without it the site still works, but only online.
-try {
-  await navigator.serviceWorker.register("service-worker.js");
-} catch (error) {
-  console.warn("the site cannot be kept for offline use:", error);
-}
+navigator.serviceWorker?.register("service-worker.js").catch((error) => console.warn("the site cannot be kept for offline use:", error));
 
 // Browsers may otherwise clear the games to make room. Some ask the player, so only an installed page does this.
 if (matchMedia("(display-mode: standalone)").matches) navigator.storage?.persist();
