@@ -108,8 +108,9 @@ fn adopt_profiles(
             return Ok((profile.id, known.id));
         }
         imported.profiles += 1;
-        // A name that an older club allowed stays as it is.
-        let name = name::parse(&profile.name).unwrap_or(profile.name);
+        let name = name::inherit(&profile.name).map_err(|cause| {
+            Invalid.because(format!("profile {} of the file is damaged: {cause}", profile.id))
+        })?;
         Ok((profile.id, store.save_profile(&Profile { id: 0, name, signed_in: false })?))
     };
     theirs.into_iter().map(&mut adopt).collect()

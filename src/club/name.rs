@@ -27,6 +27,14 @@ pub fn parse(typed: &str) -> Result<String> {
     }
 }
 
+/// A name from another club. Older ones allowed invisible characters, so such a name stays as it is.
+pub fn inherit(name: &str) -> Result<String> {
+    let was_allowed = !name.is_empty()
+        && name.chars().count() <= MAX_CHARACTERS
+        && !name.contains(char::is_control);
+    parse(name).or_else(|cause| if was_allowed { Ok(name.into()) } else { Err(cause) })
+}
+
 /// What all spellings of one name share.
 pub fn key(name: &str) -> String {
     let (normalizer, visible) = (ComposingNormalizer::new_nfkc(), name.replace(is_invisible, ""));

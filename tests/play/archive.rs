@@ -52,8 +52,11 @@ fn a_bad_file_is_refused_whole() {
     for moves in ["e4", "d4"] {
         home.play(home.classical_game(), moves);
     }
+    home.sign_in("Twin").ok();
     let file = export(&home);
     for (bad, cause) in [
+        (file.replace("Twin", "Tw\\u0000in"), "profile 1 of the file is damaged"),
+        (file.replace("Twin", ""), "at least one visible character"),
         (file.replace("d2d4", "d2d5"), "game 2 of the file is damaged"),
         (file.replace("\"version\":1", "\"version\":2"), "version 2"),
         (file[..file.len() / 2].into(), "no whole export"),
