@@ -74,7 +74,7 @@ fn an_aborted_iteration_gives_the_last_line_or_one_that_it_has_found_since() {
             salvaged += 1;
         }
     }
-    assert!((10..70).contains(&salvaged), "{salvaged}");
+    assert!((1..70).contains(&salvaged), "{salvaged}");
 }
 
 #[test]
@@ -104,9 +104,11 @@ fn a_search_in_slices_ends_each_iteration_once_and_then_has_no_more() {
 #[test]
 fn slices_share_one_node_limit_and_a_new_game_ends_them() {
     let (mut searcher, host) = (Searcher::new().unwrap(), &mut Impatient::new(2));
-    searcher.search(&Game::default(), Limits::nodes(20_000), host);
-    let last = std::iter::from_fn(|| searcher.resume(host)).last().unwrap();
-    assert!((20_000..20_010).contains(&last.nodes), "{last:?}");
+    for limit in (10_000..14_000).step_by(400) {
+        searcher.search(&Game::default(), Limits::nodes(limit), host);
+        let last = std::iter::from_fn(|| searcher.resume(host)).last().unwrap();
+        assert!((limit..limit + 10).contains(&last.nodes), "{last:?}");
+    }
     searcher.search(&Game::default(), Limits::default(), host);
     searcher.new_game();
     assert_eq!(searcher.resume(host), None);

@@ -37,13 +37,15 @@ impl<'a> Watch<'a> {
         let budget = Budget::new(&job.limits, job.options.move_overhead, &job.options.params);
         let counters = &job.counters[thread];
         let nodes = counters.nodes.load(Relaxed);
+        // A new search always gets one interval. A resumed one keeps to what is left of its nodes.
+        let allowance = if nodes == 0 { POLL_INTERVAL } else { nodes_left(job).min(POLL_INTERVAL) };
         Watch {
             job,
             host,
             counters,
             budget,
             nodes,
-            next_poll: nodes + POLL_INTERVAL,
+            next_poll: nodes + allowance,
             has_reached_limit: false,
             last_news: Duration::ZERO,
             depth: 0,
@@ -75,8 +77,7 @@ impl<'a> Watch<'a> {
     #[cold]
     pub fn poll(&mut self) -> Result<(), Abort> {
         self.counters.nodes.store(self.nodes, Relaxed);
-        let nodes_left =
-            self.job.limits.nodes.map_or(u64::MAX, |limit| limit.saturating_sub(self.job.nodes()));
+        let nodes_left = nodes_left(self.job);
         self.next_poll = self.nodes + nodes_left.min(POLL_INTERVAL);
         let now = self.host.elapsed();
         self.has_reached_limit = nodes_left == 0 || self.budget.is_past_deadline(self.host, now);
@@ -126,4 +127,8 @@ impl<'a> Watch<'a> {
         self.last_news = time;
         self.host.pulse(Pulse { depth, current_move, nodes, tablebase_hits, hash_permille, time });
     }
+}
+
+fn nodes_left(job: &Job) -> u64 {
+    job.limits.nodes.map_or(u64::MAX, |limit| limit.saturating_sub(job.nodes()))
 }
