@@ -47,6 +47,12 @@ impl Board {
         self.pieces(color, Role::King).lowest()
     }
 
+    /// Whether the side to move has no piece but its king and pawns.
+    #[inline(always)]
+    pub fn has_only_pawns(&self) -> bool {
+        (self.color(self.turn) & !(self.role(Role::Pawn) | self.role(Role::King))).is_empty()
+    }
+
     #[inline(always)]
     pub fn diagonal_sliders(&self) -> Bitboard {
         self.role(Role::Bishop) | self.role(Role::Queen)

@@ -42,6 +42,8 @@ pub(crate) struct Keys {
     pub pawns: u64,
     /// Everything but pawns, by colour.
     pub pieces: [u64; 2],
+    /// Knights, bishops and kings.
+    pub minors: u64,
     /// Side to move, castling rights and en passant square.
     state: u64,
 }
@@ -51,7 +53,9 @@ impl Keys {
     fn toggle(&mut self, piece: Piece, square: Square) {
         let key = zobrist::piece(piece, square);
         let pawn_part = if piece.role == Role::Pawn { key } else { 0 };
+        let is_minor = matches!(piece.role, Role::Knight | Role::Bishop | Role::King);
         self.pawns ^= pawn_part;
+        self.minors ^= if is_minor { key } else { 0 };
         self.pieces[piece.color as usize] ^= key ^ pawn_part;
     }
 }

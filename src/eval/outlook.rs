@@ -40,7 +40,7 @@ impl Scale {
 
     /// The outlook with this position's material.
     pub fn outlook(self, position: &Position) -> Outlook {
-        self.at(material(Role::ALL.map(|role| position.board().role(role).len())))
+        self.at(material_of(position))
     }
 }
 
@@ -53,6 +53,11 @@ pub fn points(role: Role) -> u32 {
 pub fn material(role_counts: [u32; 6]) -> u32 {
     let each = role_counts.into_iter().zip(Role::ALL).map(|(count, role)| count * points(role));
     each.sum::<u32>().clamp(MATERIAL_ENDS[0], MATERIAL_ENDS[1])
+}
+
+/// A position's [`material`].
+pub(crate) fn material_of(position: &Position) -> u32 {
+    material(Role::ALL.map(|role| position.board().role(role).len()))
 }
 
 /// How scores predict results with some amount of material on the board.

@@ -1,7 +1,7 @@
 //! Margins, reductions and rewards, as pure functions of the parameters.
 
 use super::params::Params;
-use crate::chess::FIFTY_MOVES;
+use crate::chess::{FIFTY_MOVES, Position};
 
 /// One ply, in the units of reductions.
 pub(super) const PLY: i32 = 1024;
@@ -41,11 +41,24 @@ impl Params {
         faded * (FIFTY_MOVES as i32 - plies).min(self.last_plies()) / self.last_plies()
     }
 
+    /// Whether so few pieces are left that one square decides, and hunches mislead.
+    #[inline(always)]
+    pub(super) fn is_bare(&self, position: &Position) -> bool {
+        position.board().occupied().len() as i32 <= self.bare_pieces()
+    }
+
     /// The lead over beta at which searching on is pointless.
     #[inline(always)]
-    pub(super) fn reverse_futility_margin(&self, depth: i32, improving: bool) -> i32 {
+    pub(super) fn reverse_futility_margin(&self, depth: i32, improving: bool, doubt: i32) -> i32 {
         self.reverse_futility_per_ply() * depth
             - self.reverse_futility_improving() * i32::from(improving)
+            + percent(doubt, self.reverse_futility_doubt())
+    }
+
+    /// What a quiet move may be hoped to gain in a search of this depth.
+    #[inline(always)]
+    pub(super) fn futility_margin(&self, depth: i32) -> i32 {
+        self.futility_base() + self.futility_per_ply() * depth
     }
 
     /// The depth of the search that follows a pass.
@@ -58,8 +71,13 @@ impl Params {
 
     /// How far below the table move's score the others must stay for it to be singular.
     #[inline(always)]
-    pub(super) fn singular_margin(&self, depth: i32) -> i32 {
-        percent(depth, self.singular_margin_per_ply())
+    pub(super) fn singular_margin(&self, depth: i32, is_former_pv: bool) -> i32 {
+        let per_ply = if is_former_pv {
+            self.former_pv_singular_margin_per_ply()
+        } else {
+            self.singular_margin_per_ply()
+        };
+        percent(depth, per_ply)
     }
 
     /// How many moves are tried before the remaining quiet ones are skipped.

@@ -71,17 +71,21 @@ tunables! {
     queen_value = 1050, 800..=1250;
 
     /// Reversible plies over which an evaluation would fade to a draw.
-    fade_plies = 220, 130..=400;
+    fade_plies = 218, 130..=400;
     /// The plies before that draw over which the rest of it goes.
     last_plies = 16, 4..=32;
     /// Share of the pawn structure's usual error that is taken off an evaluation.
-    pawn_correction = 55, 10..=120;
+    pawn_correction = 53, 10..=120;
     /// The same for each side's other pieces.
-    piece_correction = 45, 10..=120;
+    piece_correction = 67, 10..=120;
+    /// The same for the kings and minor pieces.
+    minor_correction = 35, 0..=120;
     /// The same for the last two moves.
-    move_correction = 45, 10..=120;
+    move_correction = 52, 10..=120;
+    /// With this many pieces or fewer, nothing is corrected: a win and a draw there look alike.
+    bare_pieces = 5, 2..=8;
     /// The most that one search result moves a correction, as a share of its range.
-    correction_step = 25, 10..=50;
+    correction_step = 33, 10..=50;
 
     /// Plies of depth that a table entry's worth loses with each search since its own.
     depth_per_age = 4, 1..=8;
@@ -99,7 +103,7 @@ tunables! {
     /// Depth from which the root is searched within a window.
     aspiration_depth = 4, 2..=8;
     /// Half the width of the first window.
-    aspiration_window = 16, 6..=40;
+    aspiration_window = 17, 6..=40;
     /// Growth of the window after each failure.
     aspiration_growth = 45, 20..=100;
     /// Most plies that repeated fail-highs take off an iteration, to confirm a new move quickly.
@@ -108,17 +112,19 @@ tunables! {
     /// Greatest depth at which a static lead over beta ends the search.
     reverse_futility_depth = 9, 4..=14;
     /// The lead needed, per remaining ply.
-    reverse_futility_per_ply = 54, 30..=140;
+    reverse_futility_per_ply = 64, 30..=140;
     /// How much less is needed when the position is improving.
-    reverse_futility_improving = 60, 0..=130;
+    reverse_futility_improving = 63, 0..=130;
+    /// How much more is needed, as a share of the evaluation's correction.
+    reverse_futility_doubt = 55, 0..=150;
     /// Greatest depth at which a hopeless node is left to quiescence.
     razoring_depth = 4, 1..=7;
     /// The deficit that counts as hopeless, per remaining ply.
-    razoring_per_ply = 270, 120..=500;
+    razoring_per_ply = 309, 120..=500;
     /// Least depth for trying a pass.
     pass_depth = 3, 2..=5;
     /// How much shallower the search after a pass is.
-    pass_reduction = 4650, 2500..=6000;
+    pass_reduction = 4437, 2500..=6000;
     /// More of it, per remaining ply.
     pass_reduction_per_ply = 310, 120..=450;
     /// Lead over beta that earns a further ply of it.
@@ -132,7 +138,7 @@ tunables! {
     /// How much shallower that search is, in plies.
     probcut_reduction = 4, 3..=5;
     /// How far above beta it must land.
-    probcut_margin = 210, 100..=350;
+    probcut_margin = 253, 100..=350;
     /// Least depth at which a node without a table move loses a ply.
     unguided_depth = 4, 2..=8;
 
@@ -141,13 +147,19 @@ tunables! {
     /// Greatest reduced depth at which quiet moves can be futile.
     futility_depth = 8, 4..=12;
     /// What a quiet move may be hoped to gain.
-    futility_base = 110, 30..=260;
+    futility_base = 113, 30..=260;
     /// More of it, per remaining ply.
-    futility_per_ply = 95, 40..=180;
+    futility_per_ply = 102, 40..=180;
+    /// What a capture may be hoped to gain beyond its victim, as a share of a quiet move's hope.
+    noisy_futility_share = 140, 80..=250;
+    /// Greatest reduced depth at which captures can be futile.
+    noisy_futility_depth = 6, 3..=10;
+    /// Bad history, per remaining ply, beyond which a quiet move is skipped.
+    hopeless_history_per_ply = 4259, 1500..=8000;
     /// Material that a quiet move may lose, per squared ply of reduced depth.
-    quiet_loss_per_ply = 25, 8..=60;
+    quiet_loss_per_ply = 27, 8..=60;
     /// Material that a capture may lose, per remaining ply.
-    noisy_loss_per_ply = 95, 40..=180;
+    noisy_loss_per_ply = 101, 40..=180;
     /// History that lets a capture lose one more unit and still be tried early.
     noisy_history_per_unit = 64, 16..=200;
     /// Weight of the victim's worth against history in ordering captures.
@@ -157,9 +169,9 @@ tunables! {
     /// Rank that it gains by fleeing from a cheaper attacker, or loses by walking into one.
     flight_rank = 6000, 0..=8000;
     /// What a capture that wins no material may be hoped to gain in quiescence.
-    quiescence_hope = 150, 50..=320;
+    quiescence_hope = 160, 50..=320;
     /// Material that a capture may lose in quiescence.
-    quiescence_loss = 30, 0..=120;
+    quiescence_loss = 36, 0..=120;
     /// Captures tried in quiescence before only recaptures are.
     quiescence_moves = 2, 1..=6;
 
@@ -168,13 +180,19 @@ tunables! {
     /// How many plies shallower than the node its entry may be.
     singular_entry_slack = 3, 2..=5;
     /// How far below it the others must stay, in hundredths per ply.
-    singular_margin_per_ply = 125, 50..=300;
+    singular_margin_per_ply = 93, 40..=300;
+    /// The same where a null window meets a former principal variation.
+    former_pv_singular_margin_per_ply = 186, 80..=400;
     /// Share of the table move's depth to which they are searched.
     singular_depth_share = 50, 30..=70;
     /// A further gap that earns a second ply.
-    double_extension_margin = 20, 4..=60;
+    double_extension_margin = 19, 4..=60;
     /// The gap that earns a quiet move a third.
-    triple_extension_margin = 107, 50..=220;
+    triple_extension_margin = 88, 50..=220;
+    /// How much wider both gaps must be on a principal variation.
+    pv_extension_margin = 130, 40..=300;
+    /// Too shallow for that test, a table move is extended if it cut off in spite of this deficit.
+    shallow_extension_deficit = 31, 0..=80;
     /// Plies taken off a table move that has rivals, where a cutoff is expected.
     rivalled_reduction = 2, 0..=3;
     /// Extensions stop this many plies from the root per ply of the iteration, or they might never end.
@@ -183,15 +201,19 @@ tunables! {
     /// Least depth at which late moves are reduced.
     reduction_depth = 2, 2..=4;
     /// Reduction of every late quiet move.
-    quiet_reduction = 1000, 200..=1500;
+    quiet_reduction = 1021, 200..=1500;
     /// Reduction of every late capture or promotion.
-    noisy_reduction = -150, -900..=700;
+    noisy_reduction = -310, -900..=700;
     /// Reduction per product of the binary logarithms of depth and move count.
-    reduction_growth = 215, 110..=290;
+    reduction_growth = 194, 110..=290;
     /// More where a cutoff is expected from an earlier move.
-    cut_node_reduction = 1400, 400..=2500;
+    cut_node_reduction = 1520, 400..=2500;
+    /// More again if the node has no table move.
+    unguided_reduction = 800, 0..=1600;
+    /// More once a move has raised alpha.
+    raised_alpha_reduction = 600, 0..=1400;
     /// More when the position is not improving.
-    worsening_reduction = 650, 0..=1400;
+    worsening_reduction = 647, 0..=1400;
     /// More when the table move is a capture.
     noisy_table_move_reduction = 750, 0..=1500;
     /// More when replies to earlier moves have often cut off.
@@ -199,32 +221,38 @@ tunables! {
     /// How many such cutoffs count as often.
     refuted_count = 3, 2..=6;
     /// Less on a principal variation.
-    pv_relief = 590, 0..=1600;
+    pv_relief = 631, 0..=1600;
     /// Less in a position that is or was on one.
-    former_pv_relief = 640, 0..=1600;
+    former_pv_relief = 638, 0..=1600;
+    /// Less again if its entry is deep and above alpha, and more if it is neither.
+    promise_relief = 708, 0..=1400;
+    /// Less for each unit of the evaluation's correction.
+    doubt_relief = 11, 0..=24;
     /// Less for a check.
-    check_relief = 850, 0..=1600;
+    check_relief = 929, 0..=1600;
     /// History that takes a ply off the reduction.
-    history_per_ply = 7900, 3500..=16000;
+    history_per_ply = 9822, 3500..=16000;
     /// Lead over the best move at which a reduced move is searched again a ply deeper than usual.
-    deeper_margin = 55, 15..=130;
+    deeper_margin = 59, 15..=130;
     /// Lead below which it is searched again a ply shallower.
     shallower_margin = 9, 0..=30;
 
     /// History gained by the move that cuts off, per ply.
-    reward_per_ply = 255, 80..=400;
+    reward_per_ply = 244, 80..=400;
     /// Most history that one cutoff gains.
     reward_cap = 2250, 900..=3500;
     /// History lost by the moves tried before it, per ply.
-    penalty_per_ply = 245, 80..=450;
+    penalty_per_ply = 321, 80..=450;
     /// Most history that one failure loses.
     penalty_cap = 1600, 700..=3500;
+    /// The failures after which the next one loses half as much.
+    penalty_half_life = 8, 3..=24;
     /// Plies' worth, in percent, taken off both, so that the shallowest nodes count little.
     history_discount = 45, 0..=95;
     /// Share of a reward for a quiet move to which no reply was good enough.
-    unanswered_reward = 77, 0..=160;
+    unanswered_reward = 86, 0..=160;
     /// History that a quiet move gains per unit of evaluation that it gains.
-    gain_reward = 4, 0..=14;
+    gain_reward = 7, 0..=14;
     /// Most history that it gains or loses so.
     gain_reward_cap = 420, 100..=1400;
 
@@ -234,25 +262,29 @@ tunables! {
     hunt_share = 60, 10..=150;
 
     /// Moves over which the clock is spread when no time control comes.
-    time_horizon = 23, 12..=40;
+    time_horizon = 22, 12..=40;
     /// Share of the increment that a move plans to use.
-    increment_share = 70, 40..=100;
+    increment_share = 76, 40..=100;
     /// The longest that a move may take, as a share of its plan.
-    overrun_share = 450, 200..=700;
+    overrun_share = 467, 200..=700;
     /// The longest that a move may take, as a share of the clock beyond its reserve.
     clock_share = 70, 40..=85;
     /// Share of the plan to use if the best move took no nodes; its share of them comes off this.
-    effort_base = 215, 160..=280;
+    effort_base = 187, 160..=280;
     /// Weight of the best move's share of nodes.
-    effort_weight = 150, 80..=158;
+    effort_weight = 144, 80..=158;
     /// Share of the plan to use on a forced move, for its score and the reply.
     only_move_share = 10, 2..=30;
     /// Share of the plan to use when the best move has just changed.
-    unstable_share = 130, 100..=190;
+    unstable_share = 115, 100..=190;
     /// How much less for each iteration that keeps it.
-    stability_step = 7, 2..=10;
+    stability_step = 6, 2..=10;
     /// Most iterations that count.
     stability_cap = 7, 3..=8;
+    /// Share of the plan to use on a bare board.
+    ending_share = 133, 100..=170;
+    /// How much less for each point of material, in hundredths.
+    ending_share_per_point = 67, 0..=100;
     /// Most that a falling score adds to the plan, at one percent per unit.
-    falling_score_cap = 40, 0..=90;
+    falling_score_cap = 41, 0..=90;
 }

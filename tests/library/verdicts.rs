@@ -25,9 +25,10 @@ fn mate_within(moves: u32) -> Limits {
 
 #[test]
 fn book_draws_are_level_and_certain_wins_are_clear() {
-    let score = |fen| analyse(fen, Limits::nodes(50_000)).best().score;
+    let score = |fen| analyse(fen, Limits::nodes(150_000)).best().score;
     for fen in [
         "k7/8/8/P2K4/8/4B3/8/8 w",
+        "k7/8/P7/P2K4/8/4B3/8/8 w",
         "8/3k4/3n1n2/8/8/4K3/8/8 b",
         "1k6/1p6/2r5/8/3K4/8/8/5Q2 w",
         "8/8/8/3k4/8/8/8/3K3R w - - 91 100",

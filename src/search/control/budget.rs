@@ -19,6 +19,8 @@ pub(crate) struct Budget {
     plan: Option<Duration>,
     /// After this long, the search is cut off.
     deadline: Option<Duration>,
+    /// The clock is down to its reserve and about to be filled, so nothing is worth saving.
+    spends_all: bool,
     ponder: bool,
 }
 
@@ -30,6 +32,8 @@ pub(crate) struct Confidence {
     pub effort: i32,
     /// How far the score fell in the last iteration.
     pub score_drop: i32,
+    /// Points on the board.
+    pub material: i32,
     pub is_only_move: bool,
 }
 
@@ -57,12 +61,13 @@ impl Budget {
             let crumbs = if limits.increment >= RESERVE { 2 } else { moves.max(2) };
             let affordable = share(time_left - reserve, params.clock_share()) + reserve / crumbs;
             let deadline = share(plan, params.overrun_share()).min(affordable);
-            (plan.min(deadline), deadline)
+            (plan.min(deadline), deadline, crumbs == 2 && time_left <= RESERVE)
         });
-        let deadlines = [from_clock.map(|(_, deadline)| deadline), limits.move_time.map(usable)];
+        let deadlines = [from_clock.map(|(_, deadline, _)| deadline), limits.move_time.map(usable)];
         Budget {
-            plan: from_clock.map(|(plan, _)| plan),
+            plan: from_clock.map(|(plan, ..)| plan),
             deadline: deadlines.into_iter().flatten().min(),
+            spends_all: from_clock.is_some_and(|(.., spends_all)| spends_all),
             ponder: limits.ponder,
         }
     }
@@ -89,9 +94,10 @@ impl Budget {
             params.effort_base() - percent(confidence.effort, params.effort_weight()),
             params.unstable_share()
                 - params.stability_step() * confidence.stability.min(params.stability_cap()),
+            params.ending_share() - percent(confidence.material, params.ending_share_per_point()),
             100 + confidence.score_drop.clamp(0, params.falling_score_cap()),
         ];
-        host.elapsed() >= shares.into_iter().fold(plan, share)
+        !self.spends_all && host.elapsed() >= shares.into_iter().fold(plan, share)
     }
 }
 

@@ -7,7 +7,9 @@ use crate::chess::{Bitboard, Color, Move, Piece, Position, Role, Square};
 const LIMIT: i32 = 16_384;
 
 /// How many plies back lie the moves that a quiet move is judged as a sequel to.
-pub(crate) const SEQUEL_DISTANCES: [usize; 2] = [1, 2];
+pub(crate) const SEQUEL_DISTANCES: [usize; 3] = [1, 2, 4];
+/// Pawn structures share this many tables.
+const STRUCTURES: usize = 1 << u8::BITS;
 
 /// A running score that forgets old news as it nears `±LIMIT`.
 #[derive(Clone, Copy, Zeroable)]
@@ -63,6 +65,8 @@ pub(crate) struct Context {
     pub threats: Bitboard,
     /// The moves at [`SEQUEL_DISTANCES`].
     pub earlier: [Arrival; SEQUEL_DISTANCES.len()],
+    /// Part of the pawn structure's key.
+    pub structure: u8,
 }
 
 /// By whether the origin is attacked, the origin, the target, and whether that is attacked.
@@ -76,6 +80,8 @@ pub(crate) struct History {
     routes: [Routes; 2],
     /// By an earlier move.
     sequels: [Sequels; Arrival::COUNT],
+    /// By pawn structure.
+    plans: [Sequels; STRUCTURES],
     /// By move and victim.
     captures: [[Tally<LIMIT>; Role::ALL.len()]; Arrival::COUNT],
 }
@@ -92,6 +98,7 @@ pub(crate) struct QuietHistory<'a> {
     color: Color,
     pub threats: Bitboard,
     routes: &'a Routes,
+    plans: &'a Sequels,
     sequels: [&'a Sequels; SEQUEL_DISTANCES.len()],
 }
 
@@ -100,9 +107,12 @@ impl QuietHistory<'_> {
     pub fn get(self, role: Role, mv: Move) -> i32 {
         let (piece, from, to) = (Piece { color: self.color, role }.index(), mv.from(), mv.to());
         let route = &self.routes[usize::from(self.threats.contains(from))][from.index()];
+        let tally = |table: &Sequels| table[piece][to.index()].get();
+        let [last, second_last, fourth_last] = self.sequels;
         route[to.index()][usize::from(self.threats.contains(to))].get()
-            + self.sequels[0][piece][to.index()].get()
-            + self.sequels[1][piece][to.index()].get()
+            + tally(last)
+            + tally(second_last)
+            + (tally(fourth_last) + tally(self.plans)) / 2
     }
 }
 
@@ -114,6 +124,7 @@ impl History {
             color,
             threats: context.threats,
             routes: &self.routes[color as usize],
+            plans: &self.plans[usize::from(context.structure)],
             sequels,
         }
     }
@@ -126,6 +137,7 @@ impl History {
     #[inline(always)]
     pub fn nudge_quiet(&mut self, context: &Context, piece: Piece, mv: Move, change: i32) {
         self.nudge_route(context, piece, mv, change);
+        self.plans[usize::from(context.structure)][piece.index()][mv.to().index()].nudge(change);
         for earlier in context.earlier {
             if earlier != Arrival::NONE {
                 self.sequels[earlier.index()][piece.index()][mv.to().index()].nudge(change);

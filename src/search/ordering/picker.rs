@@ -55,6 +55,12 @@ impl Picker {
         self.wants_quiets = false;
     }
 
+    /// Whether any capture that comes now seems to lose material.
+    #[inline(always)]
+    pub fn is_past_good_noisy(&self) -> bool {
+        self.stage == Stage::Quiet
+    }
+
     /// The stages follow each other as plain tests, which predict better than a jump table.
     #[inline(always)]
     pub fn next<S: Simd>(

@@ -8,7 +8,7 @@ use crate::chess::{MAX_MOVES, Move};
 
 const LANES: usize = 8;
 /// Ranks lose this many low bits, so that they fit 16.
-const RANK_SHIFT: u32 = 1;
+const RANK_SHIFT: u32 = 2;
 
 pub(super) struct Ranking {
     /// Each move's rank above its own bits, which makes every key unique and greater than zero.
@@ -29,7 +29,7 @@ impl Ranking {
         self.keys.clear();
     }
 
-    /// The rank must lie within ±65,535.
+    /// The rank must lie within ±131,071.
     #[inline(always)]
     pub fn push(&mut self, mv: Move, rank: i32) {
         let rank = ((rank >> RANK_SHIFT) - i32::from(i16::MIN)) as u32;
@@ -70,7 +70,7 @@ mod tests {
         for count in 0..=moves.len() {
             let mut ranking = Ranking::new();
             for (index, &mv) in moves[..count].iter().enumerate().rev() {
-                ranking.push(mv, 65_535 - 6_898 * index as i32);
+                ranking.push(mv, 131_071 - 13_796 * index as i32);
             }
             ranking.close();
             let next = || dispatch!(Level::new(), simd => ranking.next(simd));

@@ -16,26 +16,29 @@ const LIMIT: i32 = 128 * GRAIN;
 const PAWNS: usize = 0;
 const WHITE_PIECES: usize = 1;
 const BLACK_PIECES: usize = 2;
-const LAST_MOVES: usize = 3;
+const MINORS: usize = 3;
+const LAST_MOVES: usize = 4;
+const TABLES: usize = 5;
 
 /// One table for each kind of likeness, by side to move.
 #[derive(Zeroable)]
-pub(super) struct Corrections([[[Tally<LIMIT>; 2]; ENTRIES]; 4]);
+pub(super) struct Corrections([[[Tally<LIMIT>; 2]; ENTRIES]; TABLES]);
 
 /// Where a position falls in each table.
 #[derive(Clone, Copy)]
 pub(super) struct Likeness {
-    entries: [usize; 4],
+    entries: [usize; TABLES],
     turn: usize,
 }
 
 impl Likeness {
     #[inline(always)]
     pub fn of(position: &Position, last_moves: [Arrival; 2]) -> Likeness {
-        let mut entries = [0; 4];
+        let mut entries = [0; TABLES];
         entries[PAWNS] = position.keys().pawns as usize;
         entries[WHITE_PIECES] = position.keys().pieces[0] as usize;
         entries[BLACK_PIECES] = position.keys().pieces[1] as usize;
+        entries[MINORS] = position.keys().minors as usize;
         // An odd stride spreads the pairs over the table.
         entries[LAST_MOVES] = last_moves[0].index() + last_moves[1].index() * (Arrival::COUNT + 1);
         Likeness { entries: entries.map(|entry| entry % ENTRIES), turn: position.turn() as usize }
@@ -56,6 +59,7 @@ impl Corrections {
         let tally = |table: usize| self.0[table][likeness.entries[table]][likeness.turn].get();
         (tally(PAWNS) * params.pawn_correction()
             + (tally(WHITE_PIECES) + tally(BLACK_PIECES)) * params.piece_correction()
+            + tally(MINORS) * params.minor_correction()
             + tally(LAST_MOVES) * params.move_correction())
             / (100 * GRAIN)
     }

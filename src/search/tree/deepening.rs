@@ -7,6 +7,7 @@ use fearless_simd::{Simd, dispatch};
 use super::Search;
 use super::node::{Iteration, Query, Root, Searched, Window};
 use crate::chess::Move;
+use crate::eval::outlook;
 use crate::search::Bound;
 use crate::search::control::{Abort, Confidence, Line, Standing, Verdict};
 use crate::search::margins::percent;
@@ -96,6 +97,7 @@ impl Search<'_> {
             effort: best_effort.map_or(0, |(_, nodes)| nodes * 100 / self.watch.nodes().max(1))
                 as i32,
             score_drop,
+            material: outlook::material_of(&job.root.position) as i32,
             is_only_move: job.root.moves.len() == 1,
         };
         self.watch.is_spent(&confidence)

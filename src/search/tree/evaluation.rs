@@ -27,7 +27,11 @@ impl Search<'_> {
             }
         };
         let faded = self.params.fade(raw, position.halfmove_clock());
-        let correction = self.corrections.get(self.likeness(position, ply), &self.params);
+        let correction = if self.params.is_bare(position) {
+            0
+        } else {
+            self.corrections.get(self.likeness(position, ply), &self.params)
+        };
         let error = self.job.handicap.map_or(0, |handicap| handicap.error(position));
         let corrected = (faded + correction + error).clamp(-MAX_EVAL, MAX_EVAL);
         let estimate = match entry {
@@ -38,7 +42,7 @@ impl Search<'_> {
             }
             _ => corrected,
         };
-        Evaluation { raw, corrected, estimate }
+        Evaluation { raw, corrected, estimate, doubt: correction.abs() }
     }
 
     /// Whether a weakened player misses this move. Nobody misses the way out of a check.

@@ -49,7 +49,9 @@ impl Search<'_> {
             self.history.nudge_noisy(position, mv, reward);
         } else {
             self.history.nudge_quiet(context, position.mover(mv), mv, reward);
-            for &failure in &failures.quiet {
+            let half_life = self.params.penalty_half_life();
+            for (place, &failure) in (0..).zip(&failures.quiet) {
+                let penalty = penalty * half_life / (half_life + place);
                 self.history.nudge_quiet(context, position.mover(failure), failure, -penalty);
             }
         }

@@ -12,6 +12,7 @@ mod node;
 mod probing;
 mod pruning;
 mod quiescence;
+mod reductions;
 mod repetitions;
 mod singularity;
 mod steps;

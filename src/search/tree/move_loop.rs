@@ -135,7 +135,7 @@ impl Search<'_> {
         let (mut score, mut needs_null_search) = (-INFINITY, !(N::PV && is_first));
 
         if !is_first && node.depth >= self.params.reduction_depth() {
-            let reduction = self.reduction::<N>(node, candidate, &child) / PLY;
+            let reduction = self.reduction::<N>(node, candidate, &child, window.alpha) / PLY;
             let reduced = (depth - reduction).min(depth).max(1);
             let query = node.ask_child(null_window, reduced, true);
             score = -self.search::<S, NonPv>(simd, &child, query)?;
@@ -153,22 +153,5 @@ impl Search<'_> {
             score = -self.search::<S, Pv>(simd, &child, node.ask_child(window, depth, false))?;
         }
         Ok(score)
-    }
-
-    #[inline(always)]
-    fn reduction<N: Kind>(&self, node: &Node, candidate: &Candidate, child: &Position) -> i32 {
-        let params = &self.params;
-        let when = |applies: bool, amount: i32| i32::from(applies) * amount;
-        let table_move_is_noisy = node.table_move.is_some_and(|mv| node.position.is_noisy(mv));
-        let is_often_refuted =
-            self.frames.earlier(node.ply + 1, 0).cutoffs >= params.refuted_count();
-        candidate.base_reduction
-            + when(node.expects_cutoff, params.cut_node_reduction())
-            + when(!node.improving, params.worsening_reduction())
-            + when(table_move_is_noisy && candidate.is_quiet, params.noisy_table_move_reduction())
-            + when(is_often_refuted, params.refuted_reduction())
-            - when(N::PV, params.pv_relief())
-            - when(node.was_pv, params.former_pv_relief())
-            - when(child.is_check(), params.check_relief())
     }
 }

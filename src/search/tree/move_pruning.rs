@@ -2,7 +2,7 @@
 
 use super::Search;
 use super::node::{Candidate, Node};
-use crate::search::margins::PLY;
+use crate::search::margins::{PLY, percent};
 use crate::search::ordering::Picker;
 use crate::search::ordering::exchange;
 
@@ -16,20 +16,38 @@ impl Search<'_> {
         alpha: i32,
         picker: &mut Picker,
     ) -> bool {
+        // A king and pawns have few moves, and often just one that holds.
+        if node.position.board().has_only_pawns() {
+            return false;
+        }
         let params = &self.params;
         if candidate.number >= params.late_move_count(node.depth, node.improving) {
             picker.skip_quiets();
         }
+        let depth = (node.depth - candidate.base_reduction / PLY).max(0);
         let affordable_loss = if candidate.is_quiet {
-            let depth = (node.depth - candidate.base_reduction / PLY).max(0);
             if self.is_futile(node, depth, alpha) {
                 picker.skip_quiets();
                 return true;
             }
+            let is_hopeless = candidate.history < -params.hopeless_history_per_ply() * node.depth;
+            if is_hopeless && !node.position.is_check() {
+                return true;
+            }
             params.quiet_loss_per_ply() * depth * depth
         } else {
-            params.noisy_loss_per_ply() * node.depth
-                + candidate.history / params.noisy_history_per_unit()
+            let credit = candidate.history / params.noisy_history_per_unit();
+            let gain = if picker.is_past_good_noisy() {
+                0
+            } else {
+                exchange::gain(params, node.position, candidate.mv)
+            };
+            if self.is_futile_capture(node, depth, alpha - gain - credit)
+                && !node.position.after(candidate.mv).is_check()
+            {
+                return true;
+            }
+            params.noisy_loss_per_ply() * node.depth + credit
         };
         !exchange::nets_at_least(params, node.position, candidate.mv, -affordable_loss)
     }
@@ -37,8 +55,16 @@ impl Search<'_> {
     /// Whether no quiet move, searched this deep, can be hoped to reach alpha.
     #[inline(always)]
     pub(super) fn is_futile(&self, node: &Node, depth: i32, alpha: i32) -> bool {
-        let hope = self.params.futility_base() + self.params.futility_per_ply() * depth;
+        let hope = self.params.futility_margin(depth);
         depth <= self.params.futility_depth()
+            && node.eval.is_some_and(|eval| eval.corrected + hope <= alpha)
+    }
+
+    /// The same for a capture, whose gain is already taken off `alpha`.
+    #[inline(always)]
+    fn is_futile_capture(&self, node: &Node, depth: i32, alpha: i32) -> bool {
+        let hope = percent(self.params.futility_margin(depth), self.params.noisy_futility_share());
+        depth <= self.params.noisy_futility_depth()
             && node.eval.is_some_and(|eval| eval.corrected + hope <= alpha)
     }
 }

@@ -84,6 +84,7 @@ impl Search<'_> {
                 return Ok(score);
             }
         }
+        node.improving |= eval.is_some_and(|eval| eval.corrected >= window.beta);
         // Without a table move the ordering is poor, so a cheaper search finds one first.
         let is_unguided = node.table_move.is_none() && (N::PV || expects_cutoff);
         if !N::ROOT && is_unguided && depth >= self.params.unguided_depth() {

@@ -89,6 +89,8 @@ pub(super) struct Evaluation {
     pub corrected: i32,
     /// The best guess: the table's score where that says more.
     pub estimate: i32,
+    /// The size of the correction. Where evaluations err, shortcuts are less safe.
+    pub doubt: i32,
 }
 
 pub(super) struct Node<'a> {
@@ -104,7 +106,7 @@ pub(super) struct Node<'a> {
     pub was_pv: bool,
     /// None in check, where no static score can be trusted.
     pub eval: Option<Evaluation>,
-    /// Whether the evaluation is higher than at this side's last turn.
+    /// Whether the evaluation is higher than at this side's last turn or, for the moves, reaches beta.
     pub improving: bool,
 }
 

@@ -4,7 +4,6 @@ use fearless_simd::Simd;
 
 use super::Search;
 use super::node::{Evaluation, Node, NonPv, Searched, Window};
-use crate::chess::Role;
 use crate::search::ordering::Picker;
 use crate::search::ordering::history::{Arrival, Context};
 use crate::search::table::{Bound, Entry};
@@ -34,10 +33,12 @@ impl Search<'_> {
     /// A large lead will not be lost in the few plies that remain.
     #[inline(always)]
     fn reverse_futility(&self, node: &Node, eval: Evaluation) -> Option<i32> {
-        let margin = self.params.reverse_futility_margin(node.depth, node.improving);
+        let margin = self.params.reverse_futility_margin(node.depth, node.improving, eval.doubt);
+        // A quiet table move is cheap to try, and teaches the histories.
         let is_safe = !node.was_pv
             && node.depth <= self.params.reverse_futility_depth()
-            && eval.estimate - margin >= node.window.beta;
+            && eval.estimate - margin >= node.window.beta
+            && node.table_move.is_none_or(|mv| node.position.is_noisy(mv));
         is_safe.then(|| eval.estimate.midpoint(node.window.beta))
     }
 
@@ -72,10 +73,10 @@ impl Search<'_> {
     ) -> Searched<Option<i32>> {
         let (board, beta) = (node.position.board(), node.window.beta);
         // With only pawns to move, having to move is often the problem.
-        let pieces = board.color(board.turn) & !(board.role(Role::Pawn) | board.role(Role::King));
         let is_worth_trying = node.depth >= self.params.pass_depth()
+            && node.expects_cutoff
             && eval.estimate >= beta
-            && pieces.is_occupied()
+            && !board.has_only_pawns()
             && node.ply >= self.passes_from_ply
             && self.frames.earlier(node.ply, 1).arrival != Arrival::NONE;
         if !is_worth_trying {

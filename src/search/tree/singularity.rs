@@ -28,26 +28,34 @@ impl Search<'_> {
     ) -> Searched<Singularity> {
         let params = self.params;
         let is_eligible = !N::ROOT
-            && node.depth >= params.singular_depth()
             && node.excluded.is_none()
             && (node.ply as i32) < params.extended_plies_per_depth() * self.iteration.depth;
-        let Some(entry) = node.entry.filter(|entry| {
-            is_eligible
-                && entry.mv == Some(mv)
-                && entry.bound != Bound::Upper
-                && entry.depth >= node.depth - params.singular_entry_slack()
-                && !is_decisive(entry.score)
-        }) else {
+        let Some(entry) = node
+            .entry
+            .filter(|entry| is_eligible && entry.mv == Some(mv) && entry.bound != Bound::Upper)
+        else {
             return Ok(Singularity::Extend(0));
         };
+        if node.depth < params.singular_depth() {
+            // A cutoff from below alpha is likely to hang on this one move.
+            let is_behind = node.eval.is_some_and(|eval| {
+                eval.corrected + params.shallow_extension_deficit() <= node.window.alpha
+            });
+            let is_alone = is_behind && node.expects_cutoff && entry.bound == Bound::Lower;
+            return Ok(Singularity::Extend((is_alone && !params.is_bare(node.position)).into()));
+        }
+        if entry.depth < node.depth - params.singular_entry_slack() || is_decisive(entry.score) {
+            return Ok(Singularity::Extend(0));
+        }
 
-        let bar = entry.score - params.singular_margin(node.depth);
+        let bar = entry.score - params.singular_margin(node.depth, node.was_pv && !N::PV);
         let depth = percent(node.depth - 1, params.singular_depth_share());
         let query = node.ask_again(Window::reaching(bar), depth, Some(mv));
         let runner_up = self.search::<S, NonPv>(simd, node.position, query)?;
         let gap = bar - runner_up;
         Ok(if gap > 0 {
-            let double = !N::PV && gap > params.double_extension_margin();
+            let gap = if N::PV { gap - params.pv_extension_margin() } else { gap };
+            let double = gap > params.double_extension_margin();
             let triple =
                 double && gap > params.triple_extension_margin() && !node.position.is_noisy(mv);
             Singularity::Extend(1 + i32::from(double) + i32::from(triple))

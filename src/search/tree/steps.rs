@@ -11,7 +11,8 @@ impl Search<'_> {
     #[inline(always)]
     pub(super) fn context<S: Simd>(&self, simd: S, position: &Position, ply: usize) -> Context {
         let earlier = SEQUEL_DISTANCES.map(|distance| self.frames.earlier(ply, distance).arrival);
-        Context { threats: position.board().threats(simd), earlier }
+        let structure = position.keys().pawns as u8;
+        Context { threats: position.board().threats(simd), earlier, structure }
     }
 
     #[inline(always)]
