@@ -136,7 +136,8 @@ fn a_scale_is_fitted_only_to_a_network_s_own_games_and_leaves_its_name() {
 #[test]
 fn tuning_moves_the_named_parameters_and_no_others() {
     let folder = tempdir().unwrap();
-    let knobs = "futility_base+futility_per_ply";
+    // These tell even in a search of one ply, which is all that such a clock allows.
+    let knobs = "quiescence_hope+quiescence_loss";
     let moved = |seed| {
         let report = output(
             &format!("tune {knobs} --pairs 3 --time 1 --pace 0.3 --seed {seed}"),
