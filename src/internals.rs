@@ -14,6 +14,8 @@ pub use crate::eval::layers::{
 pub use crate::eval::network::{Network, SCORE_SCALE};
 pub use crate::eval::outlook::{MATERIAL_ENDS, SCALE_GRAIN, Scale, material, points};
 pub use crate::search::params::Params;
+#[cfg(feature = "tune")]
+pub use crate::search::params::Tunable;
 pub use crate::tablebase::{Proof, Tablebase};
 use crate::{Color, Move, Position, Searcher, Variation};
 

@@ -8,6 +8,8 @@ mod learn;
 mod scale;
 mod train;
 #[cfg(feature = "tune")]
+mod trial;
+#[cfg(feature = "tune")]
 mod tune;
 
 use anyhow::Result;
@@ -29,6 +31,9 @@ pub enum Command {
     Scale(scale::Args),
     /// Summarise stored positions, and measure a network on them
     Inspect(inspect::Args),
+    /// Measure changes to the search's parameters, several in the same games
+    #[cfg(feature = "tune")]
+    Try(trial::Args),
     /// Tune the search's parameters by SPSA
     #[cfg(feature = "tune")]
     Tune(tune::Args),
@@ -44,6 +49,8 @@ impl Command {
             Command::Match(args) => duel::run(args),
             Command::Scale(args) => scale::run(args),
             Command::Inspect(args) => inspect::run(args),
+            #[cfg(feature = "tune")]
+            Command::Try(args) => trial::run(args),
             #[cfg(feature = "tune")]
             Command::Tune(args) => tune::run(args),
         }

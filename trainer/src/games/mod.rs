@@ -1,5 +1,7 @@
 //! Games of the engine against itself: self-play, matches and tuning.
 
+#[cfg(feature = "tune")]
+pub mod change;
 pub mod duel;
 pub mod openings;
 pub mod pairs;

@@ -1,8 +1,10 @@
 //! Simultaneous perturbation: turn every knob at random, and lean towards the side that won.
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use backrank::internals::Params;
 use rand::{Rng, RngExt};
+
+use super::change;
 
 /// Parameters that move together, each by its index and with its direction.
 ///
@@ -20,8 +22,7 @@ impl Knob {
     pub fn parse(text: &str) -> Result<Knob> {
         let member = |term: &str| {
             let (name, direction) = term.strip_prefix('-').map_or((term, 1.0), |name| (name, -1.0));
-            let index = Params::TUNABLES.iter().position(|tunable| tunable.name == name.trim());
-            Ok((index.with_context(|| format!("no parameter is named '{name}'"))?, direction))
+            Ok((change::parameter(name)?, direction))
         };
         text.replace('-', "+-").split('+').map(member).collect::<Result<_>>().map(Knob)
     }
