@@ -4,7 +4,19 @@ use fearless_simd::Simd;
 
 use super::{Bitboard, Color, Move, MoveKind, Piece, Role, Square, attacks, flood};
 
+/// For each piece, which of a board's roles and then colours it belongs to: all squares or none.
+static MEMBERSHIPS: [[Bitboard; 8]; Piece::COUNT] = {
+    let (mut masks, mut piece) = ([[Bitboard::EMPTY; 8]; Piece::COUNT], 0);
+    while piece < Piece::COUNT {
+        masks[piece][piece / 2] = Bitboard::FULL;
+        masks[piece][Role::ALL.len() + piece % 2] = Bitboard::FULL;
+        piece += 1;
+    }
+    masks
+};
+
 #[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(C)]
 pub(crate) struct Board {
     pub roles: [Bitboard; 6],
     pub colors: [Bitboard; 2],
@@ -63,11 +75,16 @@ impl Board {
         self.role(Role::Rook) | self.role(Role::Queen)
     }
 
-    /// Puts the piece on an empty square, or takes it off its own.
+    /// Puts the piece on an empty square. Treating all sets alike keeps them in vector registers.
     #[inline(always)]
-    pub fn toggle(&mut self, piece: Piece, square: Square) {
-        self.roles[piece.role as usize] ^= Bitboard::of(square);
-        self.colors[piece.color as usize] ^= Bitboard::of(square);
+    pub fn put(&mut self, piece: Piece, square: Square) {
+        let masks = &MEMBERSHIPS[piece.index()];
+        for (squares, &mask) in self.roles.iter_mut().zip(masks) {
+            *squares |= mask & Bitboard::of(square);
+        }
+        for (squares, &mask) in self.colors.iter_mut().zip(&masks[Role::ALL.len()..]) {
+            *squares |= mask & Bitboard::of(square);
+        }
     }
 
     /// The pieces of both colours that would attack `square` if only `occupied` blocked rays.
@@ -175,19 +192,20 @@ impl Board {
     #[inline(always)]
     pub fn after(&self, role: Role, mv: Move) -> Board {
         let (us, them) = (self.turn, !self.turn);
-        let ours = |role| Piece { color: us, role };
-        let mut next = Board { turn: them, en_passant: None, ..*self };
-        next.toggle(ours(role), mv.from());
+        let vacated = Bitboard::of(mv.from()) | Bitboard::of(mv.victim_square());
+        let mut next = Board {
+            roles: self.roles.map(|squares| squares & !vacated),
+            colors: self.colors.map(|squares| squares & !vacated),
+            turn: them,
+            en_passant: None,
+            ..*self
+        };
         if mv.is_castling() {
             let castling = mv.castling();
-            next.toggle(ours(Role::Rook), castling.rook_from);
-            next.toggle(ours(Role::Rook), castling.rook_to);
-            next.toggle(ours(Role::King), castling.king_to);
+            next.put(Piece { color: us, role: Role::Rook }, castling.rook_to);
+            next.put(Piece { color: us, role: Role::King }, castling.king_to);
         } else {
-            let survivors = !Bitboard::of(mv.victim_square());
-            next.roles = next.roles.map(|squares| squares & survivors);
-            next.colors[them as usize] &= survivors;
-            next.toggle(ours(mv.promotion().unwrap_or(role)), mv.to());
+            next.put(Piece { color: us, role: mv.promotion().unwrap_or(role) }, mv.to());
         }
         next.castling &= !(Bitboard::of(mv.from()) | Bitboard::of(mv.to()));
         if role == Role::King {

@@ -75,7 +75,7 @@ impl Setup {
 
     /// Puts a piece on a square, in place of whatever stood there.
     pub fn put(&mut self, square: Square, piece: Piece) -> &mut Setup {
-        self.remove(square).board.toggle(piece, square);
+        self.remove(square).board.put(piece, square);
         self
     }
 

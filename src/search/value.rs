@@ -40,9 +40,15 @@ pub(crate) const fn is_decisive(score: i32) -> bool {
     score.abs() > MAX_EVAL
 }
 
+/// Whether the score is a mate, for either side.
+#[inline(always)]
+pub(super) const fn is_mate(score: i32) -> bool {
+    score.abs() >= SLOWEST_MATE
+}
+
 /// Full moves until mate, negative when being mated.
 pub(crate) fn mate_distance(score: i32) -> Option<i32> {
-    (score.abs() >= SLOWEST_MATE).then(|| (MATE - score.abs() + 1) / 2 * score.signum())
+    is_mate(score).then(|| (MATE - score.abs() + 1) / 2 * score.signum())
 }
 
 /// Plies until a position that tablebases settle, if the score rests on one.
@@ -65,7 +71,7 @@ pub(super) fn relative_to_root(score: i32, ply: usize) -> i32 {
     }
     let shifted = score.abs() - ply as i32;
     // A mate beyond the horizon has no distance that we could report, so it becomes an estimate.
-    let is_out_of_reach = score.abs() >= SLOWEST_MATE && shifted < SLOWEST_MATE;
+    let is_out_of_reach = is_mate(score) && shifted < SLOWEST_MATE;
     score.signum() * if is_out_of_reach { MAX_EVAL } else { shifted }
 }
 

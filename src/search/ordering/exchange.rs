@@ -1,6 +1,6 @@
 //! Static exchange evaluation: what a move wins if both sides keep capturing on its square.
 
-use crate::chess::{Bitboard, Move, Position, Role, attacks};
+use crate::chess::{Bitboard, Board, Move, Position, Role, attacks};
 use crate::search::params::Params;
 
 #[inline(always)]
@@ -53,8 +53,7 @@ pub(crate) fn nets_at_least(
         if own.is_empty() {
             return side != us;
         }
-        let is_available = |&role: &Role| (own & board.role(role)).is_occupied();
-        let role = Role::ALL.into_iter().find(is_available).unwrap_or(Role::King);
+        let role = cheapest(board, own);
         if role == Role::King {
             let is_defended = (attackers & board.color(!side)).is_occupied();
             return is_defended != (side == us);
@@ -69,6 +68,16 @@ pub(crate) fn nets_at_least(
             | attacks::rook(square, occupied) & board.straight_sliders();
         side = !side;
     }
+}
+
+/// The least role among these pieces, found without a branch to mispredict.
+#[inline(always)]
+fn cheapest(board: &Board, pieces: Bitboard) -> Role {
+    let mut present = 1 << Role::King as u32;
+    for role in Role::ALL {
+        present |= u32::from((pieces & board.role(role)).is_occupied()) << role as u32;
+    }
+    Role::ALL[present.trailing_zeros() as usize]
 }
 
 #[cfg(test)]

@@ -8,6 +8,7 @@ mod bucket;
 #[cfg_attr(not(target_os = "unknown"), path = "mapped.rs")]
 mod memory;
 
+use std::hint::select_unpredictable;
 use std::io;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
@@ -16,7 +17,7 @@ pub(crate) use memory::Memory;
 
 use super::params::Params;
 use super::prefetch::prefetch;
-use super::value::{DRAW, mate_distance, relative_to_node, relative_to_root};
+use super::value::{DRAW, is_mate, relative_to_node, relative_to_root};
 use crate::chess::Move;
 
 /// Searches are numbered modulo this, in five bits.
@@ -149,7 +150,7 @@ impl Table {
     #[inline(always)]
     fn bucket(&self, key: u64) -> &Bucket {
         let buckets = self.memory.buckets();
-        &buckets[((u128::from(key) * buckets.len() as u128) >> 64) as usize]
+        &buckets[fraction_of(buckets.len(), key)]
     }
 
     #[inline(always)]
@@ -181,15 +182,7 @@ impl Table {
             entry.mv = entry.mv.or(old.mv);
             slot
         } else {
-            let worth = |&slot: &usize| match bucket.entries[slot].load(Relaxed) {
-                0 => i32::MIN,
-                bits => {
-                    let is_mate = mate_distance(stored_score(bits)).is_some();
-                    stored_depth(bits) + i32::from(is_mate) * params.mate_worth()
-                        - params.depth_per_age() * searches_since(bits, age)
-                }
-            };
-            (0..SLOTS).min_by_key(worth).unwrap_or_default()
+            least_worth(bucket, age, params)
         };
         bucket.tags[slot].store(key as u16, Relaxed);
         bucket.entries[slot].store(entry.pack(ply, age), Relaxed);
@@ -206,13 +199,44 @@ impl Entry {
 
     #[inline(always)]
     fn proves_mate(&self) -> bool {
-        mate_distance(self.score).is_some() && self.bound.settles(self.score, DRAW)
+        is_mate(self.score) && self.bound.settles(self.score, DRAW)
     }
 }
 
+/// `count` times `key` over 2⁶⁴.
+#[inline(always)]
+fn fraction_of(count: usize, key: u64) -> usize {
+    if usize::BITS < u64::BITS {
+        // The same, without the call that a wide product is on such targets.
+        let [high, low] = [key >> 32, key & u64::from(u32::MAX)].map(|half| half * count as u64);
+        return ((high + (low >> 32)) >> 32) as usize;
+    }
+    ((u128::from(key) * count as u128) >> 64) as usize
+}
+
+/// Which slot matches is a matter of chance, so no branch depends on it.
 #[inline(always)]
 fn slot_of(bucket: &Bucket, key: u64) -> Option<usize> {
-    bucket.tags.iter().position(|tag| tag.load(Relaxed) == key as u16)
+    let mut matches = 0_u32;
+    for (slot, tag) in bucket.tags.iter().enumerate() {
+        matches |= u32::from(tag.load(Relaxed) == key as u16) << slot;
+    }
+    (matches != 0).then_some(matches.trailing_zeros() as usize % SLOTS)
+}
+
+/// The first of the slots that are least worth keeping.
+#[inline(always)]
+fn least_worth(bucket: &Bucket, age: u8, params: &Params) -> usize {
+    let mut least = (i32::MAX, 0);
+    for (slot, entry) in bucket.entries.iter().enumerate() {
+        let bits = entry.load(Relaxed);
+        let worth = stored_depth(bits)
+            + i32::from(is_mate(stored_score(bits))) * params.mate_worth()
+            - params.depth_per_age() * searches_since(bits, age);
+        let worth = select_unpredictable(bits == 0, i32::MIN, worth);
+        least = select_unpredictable(worth < least.0, (worth, slot), least);
+    }
+    least.1
 }
 
 #[cfg(test)]

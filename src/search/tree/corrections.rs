@@ -56,11 +56,14 @@ impl Corrections {
     /// What to add to the static evaluation.
     #[inline(always)]
     pub fn get(&self, likeness: Likeness, params: &Params) -> i32 {
-        let tally = |table: usize| self.0[table][likeness.entries[table]][likeness.turn].get();
-        (tally(PAWNS) * params.pawn_correction()
-            + (tally(WHITE_PIECES) + tally(BLACK_PIECES)) * params.piece_correction()
-            + tally(MINORS) * params.minor_correction()
-            + tally(LAST_MOVES) * params.move_correction())
+        let mut tallies = [0; TABLES];
+        for ((tally, table), entry) in tallies.iter_mut().zip(&self.0).zip(likeness.entries) {
+            *tally = table[entry][likeness.turn].get();
+        }
+        (tallies[PAWNS] * params.pawn_correction()
+            + (tallies[WHITE_PIECES] + tallies[BLACK_PIECES]) * params.piece_correction()
+            + tallies[MINORS] * params.minor_correction()
+            + tallies[LAST_MOVES] * params.move_correction())
             / (100 * GRAIN)
     }
 

@@ -2,6 +2,7 @@
 
 use super::Search;
 use super::node::{Candidate, Node};
+use crate::chess::Bitboard;
 use crate::search::margins::{PLY, percent};
 use crate::search::ordering::Picker;
 use crate::search::ordering::exchange;
@@ -34,6 +35,11 @@ impl Search<'_> {
             if is_hopeless && !node.position.is_check() {
                 return true;
             }
+            // A piece that leaves an unattacked square uncovers no attacker either.
+            let route = Bitboard::of(candidate.mv.from()) | Bitboard::of(candidate.mv.to());
+            if (route & self.frames.earlier(node.ply, 0).context.threats).is_empty() {
+                return false;
+            }
             params.quiet_loss_per_ply() * depth * depth
         } else {
             let credit = candidate.history / params.noisy_history_per_unit();
@@ -46,6 +52,10 @@ impl Search<'_> {
                 && !node.position.after(candidate.mv).is_check()
             {
                 return true;
+            }
+            // The picker has held it to a higher bar already.
+            if !picker.is_past_good_noisy() {
+                return false;
             }
             params.noisy_loss_per_ply() * node.depth + credit
         };
