@@ -17,21 +17,25 @@ pub fn parse(typed: &str) -> Result<String> {
     let visible = typed.replace(|sign| is_invisible(sign) && !shapes_its_neighbours(sign), "");
     let name = ComposingNormalizer::new_nfc().normalize(&space_evenly(&visible)).into_owned();
     if key(&name).is_empty() {
-        Err(Invalid.because("a name needs at least one visible character"))
-    } else if name.chars().count() > MAX_CHARACTERS {
+        return Err(Invalid.because("a name needs at least one visible character"));
+    }
+    check_characters(&name).map(|()| name)
+}
+
+/// The rules that names have always had.
+fn check_characters(name: &str) -> Result<()> {
+    if name.chars().count() > MAX_CHARACTERS {
         Err(Invalid.because(format!("a name has at most {MAX_CHARACTERS} characters")))
     } else if name.contains(char::is_control) {
         Err(Invalid.because("a name cannot hold control characters"))
     } else {
-        Ok(name)
+        Ok(())
     }
 }
 
 /// A name from another club. Older ones allowed invisible characters, so such a name stays as it is.
 pub fn inherit(name: &str) -> Result<String> {
-    let was_allowed = !name.is_empty()
-        && name.chars().count() <= MAX_CHARACTERS
-        && !name.contains(char::is_control);
+    let was_allowed = !name.is_empty() && check_characters(name).is_ok();
     parse(name).or_else(|cause| if was_allowed { Ok(name.into()) } else { Err(cause) })
 }
 

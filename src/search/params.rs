@@ -1,7 +1,8 @@
 //! Every number of the search that is a matter of tuning, declared once. Sizes and units stay with
 //! the tables that they describe.
 //!
-//! Margins are in evaluation units, reductions in 1024ths of a ply, shares in percent.
+//! Margins are in evaluation units, reductions in 1024ths of a ply, shares in percent. A worth in Elo
+//! is by `trainer try`, from 3,400 games at 0.7 or 0.8 seconds.
 
 /// A parameter as a tuner sees it.
 #[cfg(feature = "tune")]
@@ -77,7 +78,7 @@ tunables! {
     /// Share of the pawn structure's usual error that is taken off an evaluation.
     pawn_correction = 53, 10..=120;
     /// The same for each side's other pieces.
-    piece_correction = 67, 10..=120;
+    piece_correction = 77, 10..=120;
     /// The same for the kings and minor pieces.
     minor_correction = 35, 0..=120;
     /// The same for the last two moves.
@@ -85,7 +86,7 @@ tunables! {
     /// With this many pieces or fewer, nothing is corrected: a win and a draw there look alike.
     bare_pieces = 5, 2..=8;
     /// The most that one search result moves a correction, as a share of its range.
-    correction_step = 33, 10..=50;
+    correction_step = 35, 10..=50;
 
     /// Plies of depth that a table entry's worth loses with each search since its own.
     depth_per_age = 4, 1..=8;
@@ -124,7 +125,7 @@ tunables! {
     /// Least depth for trying a pass.
     pass_depth = 3, 2..=5;
     /// How much shallower the search after a pass is.
-    pass_reduction = 4437, 2500..=6000;
+    pass_reduction = 5050, 2500..=6000;
     /// More of it, per remaining ply.
     pass_reduction_per_ply = 310, 120..=450;
     /// Lead over beta that earns a further ply of it.
@@ -138,7 +139,9 @@ tunables! {
     /// How much shallower that search is, in plies.
     probcut_reduction = 4, 3..=5;
     /// How far above beta it must land.
-    probcut_margin = 253, 100..=350;
+    probcut_margin = 245, 100..=350;
+    /// How much less far when the position is improving. Worth 7 ± 9 Elo.
+    probcut_improving = 70, 0..=95;
     /// Least depth at which a node without a table move loses a ply.
     unguided_depth = 4, 2..=8;
 
@@ -147,19 +150,19 @@ tunables! {
     /// Greatest reduced depth at which quiet moves can be futile.
     futility_depth = 8, 4..=12;
     /// What a quiet move may be hoped to gain.
-    futility_base = 113, 30..=260;
+    futility_base = 90, 30..=260;
     /// More of it, per remaining ply.
-    futility_per_ply = 102, 40..=180;
+    futility_per_ply = 90, 40..=180;
     /// What a capture may be hoped to gain beyond its victim, as a share of a quiet move's hope.
-    noisy_futility_share = 140, 80..=250;
+    noisy_futility_share = 130, 80..=250;
     /// Greatest reduced depth at which captures can be futile.
     noisy_futility_depth = 6, 3..=10;
     /// Bad history, per remaining ply, beyond which a quiet move is skipped.
-    hopeless_history_per_ply = 4259, 1500..=8000;
+    hopeless_history_per_ply = 5400, 1500..=8000;
     /// Material that a quiet move may lose, per squared ply of reduced depth.
     quiet_loss_per_ply = 27, 8..=60;
     /// Material that a capture may lose, per remaining ply.
-    noisy_loss_per_ply = 101, 40..=180;
+    noisy_loss_per_ply = 108, 40..=180;
     /// History that lets a capture lose one more unit and still be tried early.
     noisy_history_per_unit = 64, 16..=200;
     /// Weight of the victim's worth against history in ordering captures.
@@ -168,11 +171,13 @@ tunables! {
     check_rank = 5000, 0..=8000;
     /// Rank that it gains by fleeing from a cheaper attacker, or loses by walking into one.
     flight_rank = 6000, 0..=8000;
+    /// Rank that it gains by safely attacking a dearer piece. Worth 9 ± 9 Elo.
+    attack_rank = 5000, 0..=8000;
     /// What a capture that wins no material may be hoped to gain in quiescence.
-    quiescence_hope = 160, 50..=320;
+    quiescence_hope = 148, 50..=320;
     /// Material that a capture may lose in quiescence.
     quiescence_loss = 36, 0..=120;
-    /// Captures tried in quiescence before only recaptures are.
+    /// Captures tried in quiescence before only recaptures and checks are. Checks are worth 5 ± 9 Elo.
     quiescence_moves = 2, 1..=6;
 
     /// Least depth at which the table move is tested for being the only good one.
@@ -180,15 +185,15 @@ tunables! {
     /// How many plies shallower than the node its entry may be.
     singular_entry_slack = 3, 2..=5;
     /// How far below it the others must stay, in hundredths per ply.
-    singular_margin_per_ply = 93, 40..=300;
+    singular_margin_per_ply = 80, 40..=300;
     /// The same where a null window meets a former principal variation.
-    former_pv_singular_margin_per_ply = 186, 80..=400;
+    former_pv_singular_margin_per_ply = 162, 80..=400;
     /// Share of the table move's depth to which they are searched.
     singular_depth_share = 50, 30..=70;
     /// A further gap that earns a second ply.
-    double_extension_margin = 19, 4..=60;
+    double_extension_margin = 16, 4..=60;
     /// The gap that earns a quiet move a third.
-    triple_extension_margin = 88, 50..=220;
+    triple_extension_margin = 80, 50..=220;
     /// How much wider both gaps must be on a principal variation.
     pv_extension_margin = 130, 40..=300;
     /// Too shallow for that test, a table move is extended if it cut off in spite of this deficit.
@@ -201,27 +206,29 @@ tunables! {
     /// Least depth at which late moves are reduced.
     reduction_depth = 2, 2..=4;
     /// Reduction of every late quiet move.
-    quiet_reduction = 1021, 200..=1500;
+    quiet_reduction = 1180, 200..=1500;
     /// Reduction of every late capture or promotion.
     noisy_reduction = -310, -900..=700;
     /// Reduction per product of the binary logarithms of depth and move count.
     reduction_growth = 194, 110..=290;
     /// More where a cutoff is expected from an earlier move.
-    cut_node_reduction = 1520, 400..=2500;
+    cut_node_reduction = 1130, 400..=2500;
     /// More again if the node has no table move.
     unguided_reduction = 800, 0..=1600;
     /// More once a move has raised alpha.
     raised_alpha_reduction = 600, 0..=1400;
     /// More when the position is not improving.
-    worsening_reduction = 647, 0..=1400;
+    worsening_reduction = 540, 0..=1400;
     /// More when the table move is a capture.
     noisy_table_move_reduction = 750, 0..=1500;
     /// More when replies to earlier moves have often cut off.
-    refuted_reduction = 700, 0..=1500;
+    refuted_reduction = 550, 0..=1500;
     /// How many such cutoffs count as often.
     refuted_count = 3, 2..=6;
+    /// More where no cutoff is expected, as a share of the whole over the depth. Worth 8 ± 9 Elo.
+    all_node_reduction = 100, 0..=200;
     /// Less on a principal variation.
-    pv_relief = 631, 0..=1600;
+    pv_relief = 280, 0..=1600;
     /// Less in a position that is or was on one.
     former_pv_relief = 638, 0..=1600;
     /// Less again if its entry is deep and above alpha, and more if it is neither.
@@ -231,22 +238,22 @@ tunables! {
     /// Less for a check.
     check_relief = 929, 0..=1600;
     /// History that takes a ply off the reduction.
-    history_per_ply = 9822, 3500..=16000;
+    history_per_ply = 8700, 3500..=16000;
     /// Lead over the best move at which a reduced move is searched again a ply deeper than usual.
     deeper_margin = 59, 15..=130;
     /// Lead below which it is searched again a ply shallower.
     shallower_margin = 9, 0..=30;
 
     /// History gained by the move that cuts off, per ply.
-    reward_per_ply = 244, 80..=400;
+    reward_per_ply = 255, 80..=400;
     /// Most history that one cutoff gains.
-    reward_cap = 2250, 900..=3500;
+    reward_cap = 2330, 900..=3500;
     /// History lost by the moves tried before it, per ply.
-    penalty_per_ply = 321, 80..=450;
+    penalty_per_ply = 385, 80..=450;
     /// Most history that one failure loses.
-    penalty_cap = 1600, 700..=3500;
+    penalty_cap = 2020, 700..=3500;
     /// The failures after which the next one loses half as much.
-    penalty_half_life = 8, 3..=24;
+    penalty_half_life = 7, 3..=24;
     /// Plies' worth, in percent, taken off both, so that the shallowest nodes count little.
     history_discount = 45, 0..=95;
     /// Share of a reward for a quiet move to which no reply was good enough.
@@ -262,7 +269,7 @@ tunables! {
     hunt_share = 60, 10..=150;
 
     /// Moves over which the clock is spread when no time control comes.
-    time_horizon = 22, 12..=40;
+    time_horizon = 28, 12..=40;
     /// Share of the increment that a move plans to use.
     increment_share = 76, 40..=100;
     /// The longest that a move may take, as a share of its plan.

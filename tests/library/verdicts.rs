@@ -44,12 +44,14 @@ fn book_draws_are_level_and_certain_wins_are_clear() {
 
 #[test]
 fn bishop_and_knight_mate_against_the_engine_s_own_defence() {
-    let (mut searcher, mut game) = (Searcher::new().unwrap(), game("8/8/8/4k3/8/8/8/KBN5 w", ""));
-    while game.outcome().is_none() {
-        game.play(search(&mut searcher, &game, Limits::nodes(100_000)).best_move().unwrap())
-            .unwrap();
+    for fen in ["8/8/8/4k3/8/8/8/KBN5 w", "8/8/8/k6K/3B4/8/8/4N3 w"] {
+        let (mut searcher, mut game) = (Searcher::new().unwrap(), game(fen, ""));
+        while game.outcome().is_none() {
+            game.play(search(&mut searcher, &game, Limits::nodes(100_000)).best_move().unwrap())
+                .unwrap();
+        }
+        assert!(game.position().is_checkmate(), "{}", game.pgn(&[]));
     }
-    assert!(game.position().is_checkmate(), "{}", game.pgn(&[]));
 }
 
 #[test]

@@ -44,30 +44,40 @@ fn share(time: Duration, percent: i32) -> Duration {
 impl Budget {
     /// `overhead` is the time that the answer loses on its way to the clock.
     pub fn new(limits: &Limits, overhead: Duration, params: &Params) -> Budget {
-        // A large overhead must not leave a short search with nothing.
-        let usable = |time: Duration| time - overhead.min(time / 2);
-        let from_clock = limits.time_left.map(|time_left| {
-            let time_left = time_left.saturating_sub(overhead);
-            let horizon = params.time_horizon() as u32;
-            let moves = limits.moves_to_go.map_or(horizon, |moves| moves.min(horizon) + 1);
-            // Later moves pay the overhead too, out of their increment if there is one.
-            let income = share(limits.increment, params.increment_share());
-            let even_share = time_left / moves.max(2);
-            let plan = even_share.saturating_add(income);
-            let plan = plan - overhead.saturating_sub(limits.increment).min(plan / 2);
-            // The increment is not ours until the move is made, so only the clock bounds it.
-            let reserve = time_left.min(RESERVE);
-            // A clock that is about to be filled again needs its reserve only until then.
-            let crumbs = if limits.increment >= RESERVE { 2 } else { moves.max(2) };
-            let affordable = share(time_left - reserve, params.clock_share()) + reserve / crumbs;
-            let deadline = share(plan, params.overrun_share()).min(affordable);
-            (plan.min(deadline), deadline, crumbs == 2 && time_left <= RESERVE)
+        let unlimited =
+            Budget { plan: None, deadline: None, spends_all: false, ponder: limits.ponder };
+        let budget = limits.time_left.map_or(unlimited, |left| {
+            Budget::of_clock(left.saturating_sub(overhead), limits, overhead, params)
         });
-        let deadlines = [from_clock.map(|(_, deadline, _)| deadline), limits.move_time.map(usable)];
+        // A large overhead must not leave a short search with nothing.
+        let move_time = limits.move_time.map(|time| time - overhead.min(time / 2));
+        Budget { deadline: budget.deadline.into_iter().chain(move_time).min(), ..budget }
+    }
+
+    fn of_clock(
+        time_left: Duration,
+        limits: &Limits,
+        overhead: Duration,
+        params: &Params,
+    ) -> Budget {
+        let horizon = params.time_horizon() as u32;
+        let moves = limits.moves_to_go.map_or(horizon, |moves| moves.min(horizon) + 1).max(2);
+        // Later moves pay the overhead too, out of their increment if there is one.
+        let income = share(limits.increment, params.increment_share());
+        let plan = (time_left / moves).saturating_add(income);
+        let plan = plan - overhead.saturating_sub(limits.increment).min(plan / 2);
+        // The increment is not ours until the move is made, so only the clock bounds it.
+        let reserve = time_left.min(RESERVE);
+        // A clock that is about to be filled again needs its reserve only until then.
+        let is_filled_next =
+            limits.increment >= RESERVE || limits.moves_to_go.is_some_and(|moves| moves <= 1);
+        let crumb = reserve / if is_filled_next { 2 } else { moves };
+        let affordable = share(time_left - reserve, params.clock_share()) + crumb;
+        let deadline = share(plan, params.overrun_share()).min(affordable);
         Budget {
-            plan: from_clock.map(|(plan, ..)| plan),
-            deadline: deadlines.into_iter().flatten().min(),
-            spends_all: from_clock.is_some_and(|(.., spends_all)| spends_all),
+            plan: Some(plan.min(deadline)),
+            deadline: Some(deadline),
+            spends_all: is_filled_next && time_left <= RESERVE,
             ponder: limits.ponder,
         }
     }

@@ -28,6 +28,10 @@ impl Promise {
 
     /// What is left of the mate, if the job's root lies on the line or one defence beside it.
     pub fn redeem(&self, job: &Job) -> Option<Line> {
+        // The line may rest on table entries, which know nothing of the game's repetitions.
+        if job.root.is_near_repetition() {
+            return None;
+        }
         let root = &job.root.position;
         let is_root = |position: Position| {
             position.key() == root.key() && position.halfmove_clock() >= root.halfmove_clock()
@@ -63,4 +67,33 @@ fn stored_win(job: &Job, promised: i32) -> Option<Line> {
         bound: Bound::Lower,
         moves,
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Game;
+    use crate::search::value::mate_in;
+    use crate::search::{Limits, Settings};
+
+    /// Whether Ra2 is still promised after these moves, which end with Ra1 Kg8.
+    fn is_redeemed(moves: &str) -> bool {
+        let (mut game, mut line) =
+            (Game::new("6k1/8/8/8/8/8/R7/4K3 b".parse().unwrap()), Vec::new());
+        for text in moves.split(' ') {
+            line.push((*game.position(), game.position().parse_move(text).unwrap()));
+            game.play(line[line.len() - 1].1).unwrap();
+        }
+        let [.., (start, first), (_, second)] = line[..] else { unreachable!() };
+        let moves = vec![first, second, game.position().parse_move("Ra2").unwrap()];
+        let promise =
+            Promise { start, line: Line { score: mate_in(21), bound: Bound::Exact, moves } };
+        promise.redeem(&Settings::new(1).unwrap().begin(&game, Limits::default(), 1)).is_some()
+    }
+
+    #[test]
+    fn a_promised_mate_is_not_followed_into_a_threefold_repetition() {
+        assert!(is_redeemed("Kh8 Ra1 Kg8"));
+        assert!(!is_redeemed("Kh8 Ra1 Kg8 Ra2 Kh8 Ra1 Kg8"));
+    }
 }

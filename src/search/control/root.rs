@@ -45,6 +45,12 @@ impl Root {
         Root { position, recent_keys: game.recent_keys().collect(), moves, probing, verdicts }
     }
 
+    /// Whether a position has occurred twice, so that one more time would draw the game.
+    pub fn is_near_repetition(&self) -> bool {
+        let mut keys = self.recent_keys.iter().enumerate();
+        keys.any(|(index, key)| self.recent_keys[..index].contains(key))
+    }
+
     /// Orders moves by what the tables say; without tables they are all equal.
     pub fn rank(&self, mv: Move) -> impl Ord + Copy + use<> {
         find(&self.verdicts, mv).map(|verdict| verdict.rank)

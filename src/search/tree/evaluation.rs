@@ -26,7 +26,7 @@ impl Search<'_> {
                 endings::judge(position, judged).clamp(-MAX_EVAL, MAX_EVAL)
             }
         };
-        let faded = self.params.fade(raw, position.halfmove_clock());
+        let faded = self.params.fade(raw, position);
         let correction = if self.params.is_bare(position) {
             0
         } else {

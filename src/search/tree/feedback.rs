@@ -42,7 +42,7 @@ impl Search<'_> {
     ) {
         let position = node.position;
         // A cutoff that the evaluation did not promise says more about the move.
-        let is_surprise = node.eval.is_some_and(|eval| eval.corrected <= node.window.alpha);
+        let is_surprise = node.trails_by(0, node.window.alpha);
         let depth = node.depth + i32::from(is_surprise);
         let (reward, penalty) = (self.params.reward(depth), self.params.penalty(depth));
         if position.is_noisy(mv) {

@@ -5,13 +5,14 @@ use fearless_simd_macros::simd;
 
 use super::Search;
 use super::feedback::Failures;
+use super::move_pruning::may_prune;
 use super::node::{Best, Candidate, Kind, Node, NonPv, Pv, Searched, Window};
 use super::singularity::Singularity;
 use crate::chess::{Move, Position};
 use crate::search::margins::PLY;
 use crate::search::ordering::Picker;
 use crate::search::ordering::history::Context;
-use crate::search::value::{DRAW, INFINITY, is_loss, mated_in};
+use crate::search::value::{DRAW, INFINITY, mated_in};
 
 impl Search<'_> {
     #[inline(always)]
@@ -43,9 +44,7 @@ impl Search<'_> {
                 );
             }
             let candidate = self.candidate(node, &context, mv, moves_seen);
-            // Until some move escapes mate, every move must be searched.
-            if !N::ROOT
-                && !is_loss(best.score)
+            if may_prune::<N>(node, &best)
                 && self.prune_move(node, &candidate, window.alpha, &mut picker)
             {
                 continue;
@@ -76,7 +75,7 @@ impl Search<'_> {
                 failures.add(mv, candidate.is_quiet);
             }
             // Deciding this now may save listing the quiet moves at all.
-            if !N::ROOT && !is_loss(best.score) && self.is_futile(node, node.depth, window.alpha) {
+            if may_prune::<N>(node, &best) && self.is_quiet_futile(node, node.depth, window.alpha) {
                 picker.skip_quiets();
             }
         }

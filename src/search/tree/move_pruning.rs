@@ -1,11 +1,19 @@
 //! Ways to tell that one move is not worth searching.
 
 use super::Search;
-use super::node::{Candidate, Node};
+use super::node::{Best, Candidate, Kind, Node};
 use crate::chess::Bitboard;
 use crate::search::margins::{PLY, percent};
 use crate::search::ordering::Picker;
 use crate::search::ordering::exchange;
+use crate::search::value::is_loss;
+
+/// Until some move escapes mate, every move must be searched. And a king and pawns have few moves,
+/// often with just one that holds.
+#[inline(always)]
+pub(super) fn may_prune<N: Kind>(node: &Node, best: &Best) -> bool {
+    !N::ROOT && !is_loss(best.score) && !node.position.board().has_only_pawns()
+}
 
 impl Search<'_> {
     /// Whether the move is too unpromising to search. May give up on all later quiet moves.
@@ -17,22 +25,20 @@ impl Search<'_> {
         alpha: i32,
         picker: &mut Picker,
     ) -> bool {
-        // A king and pawns have few moves, and often just one that holds.
-        if node.position.board().has_only_pawns() {
-            return false;
-        }
         let params = &self.params;
-        if candidate.number >= params.late_move_count(node.depth, node.improving) {
+        // Ways out of check are few, so none is late. Worth 9 ± 9 Elo.
+        let is_check = node.position.is_check();
+        if !is_check && candidate.number >= params.late_move_count(node.depth, node.improving) {
             picker.skip_quiets();
         }
         let depth = (node.depth - candidate.base_reduction / PLY).max(0);
         let affordable_loss = if candidate.is_quiet {
-            if self.is_futile(node, depth, alpha) {
+            if self.is_quiet_futile(node, depth, alpha) {
                 picker.skip_quiets();
                 return true;
             }
             let is_hopeless = candidate.history < -params.hopeless_history_per_ply() * node.depth;
-            if is_hopeless && !node.position.is_check() {
+            if is_hopeless && !is_check {
                 return true;
             }
             // A piece that leaves an unattacked square uncovers no attacker either.
@@ -48,7 +54,9 @@ impl Search<'_> {
             } else {
                 exchange::gain(params, node.position, candidate.mv)
             };
-            if self.is_futile_capture(node, depth, alpha - gain - credit)
+            let hope = percent(params.futility_margin(depth), params.noisy_futility_share());
+            if depth <= params.noisy_futility_depth()
+                && node.trails_by(gain + credit + hope, alpha)
                 && !node.position.after(candidate.mv).is_check()
             {
                 return true;
@@ -64,17 +72,8 @@ impl Search<'_> {
 
     /// Whether no quiet move, searched this deep, can be hoped to reach alpha.
     #[inline(always)]
-    pub(super) fn is_futile(&self, node: &Node, depth: i32, alpha: i32) -> bool {
-        let hope = self.params.futility_margin(depth);
+    pub(super) fn is_quiet_futile(&self, node: &Node, depth: i32, alpha: i32) -> bool {
         depth <= self.params.futility_depth()
-            && node.eval.is_some_and(|eval| eval.corrected + hope <= alpha)
-    }
-
-    /// The same for a capture, whose gain is already taken off `alpha`.
-    #[inline(always)]
-    fn is_futile_capture(&self, node: &Node, depth: i32, alpha: i32) -> bool {
-        let hope = percent(self.params.futility_margin(depth), self.params.noisy_futility_share());
-        depth <= self.params.noisy_futility_depth()
-            && node.eval.is_some_and(|eval| eval.corrected + hope <= alpha)
+            && node.trails_by(self.params.futility_margin(depth), alpha)
     }
 }

@@ -111,6 +111,12 @@ pub(super) struct Node<'a> {
 }
 
 impl Node<'_> {
+    /// Whether it has an evaluation, and that is at least `deficit` below `alpha`.
+    #[inline(always)]
+    pub fn trails_by(&self, deficit: i32, alpha: i32) -> bool {
+        self.eval.is_some_and(|eval| eval.corrected + deficit <= alpha)
+    }
+
     /// A query for a child, whose window is given from this node's point of view.
     #[inline(always)]
     pub fn ask_child(&self, window: Window, depth: i32, expects_cutoff: bool) -> Query {

@@ -111,7 +111,9 @@ impl Search<'_> {
         node: &Node,
         eval: Evaluation,
     ) -> Searched<Option<i32>> {
-        let target = node.window.beta + self.params.probcut_margin();
+        let margin = self.params.probcut_margin()
+            - i32::from(node.improving) * self.params.probcut_improving();
+        let target = node.window.beta + margin;
         let depth = node.depth - self.params.probcut_reduction();
         let is_ruled_out =
             node.entry.is_some_and(|entry| entry.depth > depth && entry.score < target);
@@ -135,8 +137,7 @@ impl Search<'_> {
                 let (mv, bound, was_pv) = (Some(mv), Bound::Lower, node.was_pv);
                 let entry = Entry { mv, score, bound, eval: eval.raw, depth: depth + 1, was_pv };
                 self.table.store(position.key(), node.ply, entry, &self.params);
-                let margin = if is_decisive(score) { 0 } else { self.params.probcut_margin() };
-                return Ok(Some(score - margin));
+                return Ok(Some(if is_decisive(score) { score } else { score - margin }));
             }
         }
         Ok(None)

@@ -87,7 +87,7 @@ impl Search<'_> {
             }
             moves_seen += 1;
             let is_late = eval.is_some() && moves_seen > self.params.quiescence_moves();
-            if is_late && !self.is_recapture(ply, mv) {
+            if is_late && !self.is_recapture(ply, mv) && !position.after(mv).is_check() {
                 continue;
             }
             let child = self.descend(simd, position, ply, mv);

@@ -3,6 +3,7 @@
 use super::Search;
 use super::node::{Candidate, Kind, Node};
 use crate::chess::Position;
+use crate::search::margins::percent;
 
 impl Search<'_> {
     /// The move's own reduction, and what the node's circumstances add or take off.
@@ -22,7 +23,7 @@ impl Search<'_> {
         let promise = node.entry.map_or(0, |entry| {
             i32::from(entry.depth >= node.depth) + i32::from(entry.score > node.window.alpha) - 1
         });
-        candidate.base_reduction
+        let reduction = candidate.base_reduction
             + when(node.expects_cutoff, params.cut_node_reduction())
             + when(node.expects_cutoff && node.table_move.is_none(), params.unguided_reduction())
             + when(alpha > node.window.alpha, params.raised_alpha_reduction())
@@ -32,6 +33,8 @@ impl Search<'_> {
             - when(N::PV, params.pv_relief())
             - when(node.was_pv, params.former_pv_relief() + promise * params.promise_relief())
             - when(child.is_check(), params.check_relief())
-            - node.eval.map_or(0, |eval| eval.doubt * params.doubt_relief())
+            - node.eval.map_or(0, |eval| eval.doubt * params.doubt_relief());
+        let share = when(!N::PV && !node.expects_cutoff, params.all_node_reduction());
+        reduction + percent(reduction, share) / (node.depth + 1)
     }
 }

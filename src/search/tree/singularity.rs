@@ -38,9 +38,7 @@ impl Search<'_> {
         };
         if node.depth < params.singular_depth() {
             // A cutoff from below alpha is likely to hang on this one move.
-            let is_behind = node.eval.is_some_and(|eval| {
-                eval.corrected + params.shallow_extension_deficit() <= node.window.alpha
-            });
+            let is_behind = node.trails_by(params.shallow_extension_deficit(), node.window.alpha);
             let is_alone = is_behind && node.expects_cutoff && entry.bound == Bound::Lower;
             return Ok(Singularity::Extend((is_alone && !params.is_bare(node.position)).into()));
         }
