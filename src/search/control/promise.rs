@@ -28,10 +28,6 @@ impl Promise {
 
     /// What is left of the mate, if the job's root lies on the line or one defence beside it.
     pub fn redeem(&self, job: &Job) -> Option<Line> {
-        // The line may rest on table entries, which know nothing of the game's repetitions.
-        if job.root.is_near_repetition() {
-            return None;
-        }
         let root = &job.root.position;
         let is_root = |position: Position| {
             position.key() == root.key() && position.halfmove_clock() >= root.halfmove_clock()
@@ -54,7 +50,11 @@ impl Promise {
             }
             (position, score) = (position.after(*moves.split_off_first()?), child_score);
         };
-        job.root.best_ranked().contains(&line.moves[0]).then_some(line)
+        // The line may rest on table entries, which know nothing of the game's repetitions.
+        let choices = if line.score > 0 { &line.moves[..1] } else { &job.root.moves };
+        let holds = job.root.best_ranked().contains(&line.moves[0])
+            && !choices.iter().any(|&mv| job.root.allows_repetition(mv));
+        holds.then_some(line)
     }
 }
 
@@ -76,7 +76,7 @@ mod tests {
     use crate::search::value::mate_in;
     use crate::search::{Limits, Settings};
 
-    /// Whether Ra2 is still promised after these moves, which end with Ra1 Kg8.
+    /// Whether Ra2 is still promised after these moves.
     fn is_redeemed(moves: &str) -> bool {
         let (mut game, mut line) =
             (Game::new("6k1/8/8/8/8/8/R7/4K3 b".parse().unwrap()), Vec::new());
@@ -94,6 +94,7 @@ mod tests {
     #[test]
     fn a_promised_mate_is_not_followed_into_a_threefold_repetition() {
         assert!(is_redeemed("Kh8 Ra1 Kg8"));
+        assert!(is_redeemed("Kh8 Ra3 Kg8 Ra4 Kh8 Ra3 Kg8 Ra1 Kh8"));
         assert!(!is_redeemed("Kh8 Ra1 Kg8 Ra2 Kh8 Ra1 Kg8"));
     }
 }

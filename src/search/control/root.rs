@@ -45,10 +45,13 @@ impl Root {
         Root { position, recent_keys: game.recent_keys().collect(), moves, probing, verdicts }
     }
 
-    /// Whether a position has occurred twice, so that one more time would draw the game.
-    pub fn is_near_repetition(&self) -> bool {
-        let mut keys = self.recent_keys.iter().enumerate();
-        keys.any(|(index, key)| self.recent_keys[..index].contains(key))
+    /// Whether the move, or a reply to it, brings a position of the game about for the third time.
+    pub fn allows_repetition(&self, mv: Move) -> bool {
+        let is_third = |position: Position| {
+            self.recent_keys.iter().filter(|&&key| key == position.key()).count() >= 2
+        };
+        let child = self.position.after(mv);
+        is_third(child) || child.legal_moves().into_iter().any(|reply| is_third(child.after(reply)))
     }
 
     /// Orders moves by what the tables say; without tables they are all equal.
