@@ -116,6 +116,21 @@ fn an_announced_mate_counts_down_whatever_the_defence() {
 }
 
 #[test]
+fn a_mate_that_was_proved_earlier_is_not_followed_into_a_threefold_repetition() {
+    // Kg6 and Kf7 both mate in two. Each game has seen one of them twice.
+    for (start, moves) in [
+        ("7k/8/6K1/8/8/8/8/R7 b", "Kg8 Kf6 Kh8 Kg6 Kg8 Kf6 Kh8"),
+        ("7k/5K2/8/8/8/8/8/R7 b", "Kh7 Kf6 Kh8 Kf7 Kh7 Kf6 Kh8"),
+    ] {
+        let (mut searcher, mut game) = (Searcher::new().unwrap(), game(start, moves));
+        let proof = search(&mut searcher, &Game::new(*game.position()), mate_within(2));
+        assert_eq!(proof.best().score, Score::Mate(2));
+        game.play(search(&mut searcher, &game, Limits::nodes(1_000)).best_move().unwrap()).unwrap();
+        assert_eq!(game.outcome(), None, "{}", game.pgn(&[]));
+    }
+}
+
+#[test]
 fn more_lines_never_spoil_the_best_move_at_any_limit_or_level() {
     let (game, mut searcher) = (game(START, "e4 e5 Bc4 Nc6 Qh5 Nf6"), Searcher::new().unwrap());
     searcher.set_multi_pv(64).unwrap();

@@ -50,11 +50,7 @@ impl Promise {
             }
             (position, score) = (position.after(*moves.split_off_first()?), child_score);
         };
-        // The line may rest on table entries, which know nothing of the game's repetitions.
-        let choices = if line.score > 0 { &line.moves[..1] } else { &job.root.moves };
-        let holds = job.root.best_ranked().contains(&line.moves[0])
-            && !choices.iter().any(|&mv| job.root.allows_repetition(mv));
-        holds.then_some(line)
+        job.root.may_follow(&line).then_some(line)
     }
 }
 

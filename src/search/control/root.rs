@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
+use super::verdict::Line;
 use crate::chess::{Move, Position};
 use crate::game::Game;
 use crate::search::value::{DRAW, TABLEBASE_WIN};
@@ -45,8 +46,16 @@ impl Root {
         Root { position, recent_keys: game.recent_keys().collect(), moves, probing, verdicts }
     }
 
+    /// Whether a mate that an earlier search found still holds here. It may rest on stored
+    /// results, which know nothing of this game's repetitions.
+    pub fn may_follow(&self, line: &Line) -> bool {
+        let choices = if line.score > 0 { &line.moves[..1] } else { &self.moves };
+        self.best_ranked().contains(&line.moves[0])
+            && !choices.iter().any(|&mv| self.allows_repetition(mv))
+    }
+
     /// Whether the move, or a reply to it, brings a position of the game about for the third time.
-    pub fn allows_repetition(&self, mv: Move) -> bool {
+    fn allows_repetition(&self, mv: Move) -> bool {
         let is_third = |position: Position| {
             self.recent_keys.iter().filter(|&&key| key == position.key()).count() >= 2
         };

@@ -93,7 +93,7 @@ impl Quest {
     /// The line of a mate from this job's root, if that lies within a proof that the quest has made.
     pub fn recall(&self, job: &Job) -> Option<Line> {
         let line = self.prover.recall(job.root.position).filter(|_| job.handicap.is_none())?;
-        job.root.best_ranked().contains(&line.moves[0]).then_some(line)
+        job.root.may_follow(&line).then_some(line)
     }
 
     /// Whether no mate within the limit, or no shorter one, is left to find.
