@@ -33,12 +33,13 @@ pub(super) fn percent(amount: i32, share: i32) -> i32 {
 
 impl Params {
     /// An advantage that makes no progress is heading for a fifty-move draw: slowly at first, and
-    /// then all the way. A bare king is hunted in small steps, which the slow part would drown.
+    /// then all the way. A clear win with few pieces comes in small steps, which the slow part
+    /// would drown.
     #[inline(always)]
     pub(super) fn fade(&self, eval: i32, position: &Position) -> i32 {
         let plies = position.halfmove_clock().min(FIFTY_MOVES) as i32;
-        let is_hunt = self.is_bare(position) && eval.abs() >= self.hunt_score();
-        let idle_plies = if is_hunt { 0 } else { plies };
+        let is_bare_win = self.is_bare(position) && eval.abs() >= self.clear_win();
+        let idle_plies = if is_bare_win { 0 } else { plies };
         let faded = eval * (self.fade_plies() - idle_plies) / self.fade_plies();
         faded * (FIFTY_MOVES as i32 - plies).min(self.last_plies()) / self.last_plies()
     }

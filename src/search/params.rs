@@ -75,6 +75,8 @@ tunables! {
     fade_plies = 218, 130..=400;
     /// The plies before that draw over which the rest of it goes.
     last_plies = 16, 4..=32;
+    /// The evaluation from which an ending with bare pieces does not fade until then.
+    clear_win = 900, 600..=2000;
     /// Share of the pawn structure's usual error that is taken off an evaluation.
     pawn_correction = 53, 10..=120;
     /// The same for each side's other pieces.
