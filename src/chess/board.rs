@@ -16,6 +16,7 @@ static MEMBERSHIPS: [[Bitboard; 8]; Piece::COUNT] = {
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
+// Roles and colours stay side by side, so that a move can change them as one vector.
 #[repr(C)]
 pub(crate) struct Board {
     pub roles: [Bitboard; 6],
