@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
-use crate::games::duel::{Control, Duel};
+use crate::games::duel::{Duel, Thinking};
 use crate::games::pairs::{Pairs, Sprt};
 use crate::{progress, util};
 
@@ -16,12 +16,8 @@ pub struct Args {
     /// Its opponent
     #[arg(default_value = util::EMBEDDED)]
     second: PathBuf,
-    /// Each side's clock in milliseconds; every move adds a hundredth of it
-    #[arg(long, default_value = "1000")]
-    time: NonZeroU64,
-    /// Nodes a move, instead of a clock
-    #[arg(long, conflicts_with = "time")]
-    nodes: Option<NonZeroU64>,
+    #[command(flatten)]
+    thinking: Thinking,
     /// The most pairs of games to play
     #[arg(long, default_value = "10000")]
     pairs: NonZeroU64,
@@ -47,7 +43,7 @@ pub fn run(args: &Args) -> Result<()> {
     let (first, second) = (util::load_network(&args.first)?, util::load_network(&args.second)?);
     let duel = Duel {
         networks: [&first, &second],
-        control: args.nodes.map_or(Control::clock(args.time), |nodes| Control::Nodes(nodes.get())),
+        control: args.thinking.control(),
         folder: args.data.as_deref(),
         seed: args.seed.unwrap_or_else(rand::random),
     };

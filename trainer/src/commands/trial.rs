@@ -5,21 +5,16 @@
 
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex};
 
 use anyhow::Result;
 use backrank::internals::Params;
-use rand::RngExt;
+use rand::{Rng, RngExt};
 
 use crate::games::change::Change;
-use crate::games::duel::{self, Control};
+use crate::games::duel::Thinking;
 use crate::games::pairs::Pairs;
-use crate::games::player::Player;
-use crate::{progress, util};
-
-/// Pairs between printouts, so that a run that is cut short still has a result.
-const REPORT_PAIRS: u64 = 100;
+use crate::games::sparring::{Experiment, Sparring};
+use crate::util;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -35,12 +30,8 @@ pub struct Args {
     /// Pairs of games to play
     #[arg(long, default_value = "1000")]
     pairs: NonZeroU64,
-    /// Each side's clock in milliseconds; every move adds a hundredth of it
-    #[arg(long, default_value = "1000")]
-    time: NonZeroU64,
-    /// Nodes a move, instead of a clock
-    #[arg(long, conflicts_with = "time")]
-    nodes: Option<NonZeroU64>,
+    #[command(flatten)]
+    thinking: Thinking,
     /// Games to play at once
     #[arg(long, default_value_t = util::cores())]
     threads: NonZeroUsize,
@@ -50,51 +41,49 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let (network, seed) =
-        (util::load_network(&args.network)?, args.seed.unwrap_or_else(rand::random));
     let mut base = Params::DEFAULT;
     args.base.iter().for_each(|change| change.apply(&mut base));
-    let tallies = Mutex::new(vec![Pairs::default(); args.changes.len()]);
-    let (next_pair, bar) = (AtomicU64::new(0), progress::bar(args.pairs.get(), "pairs"));
-    util::on_threads(args.threads, || {
-        let player = || Player::new(Arc::clone(&network), duel::HASH_MEGABYTES);
-        let (mut first, mut second) = (player()?, player()?);
-        while let pair = next_pair.fetch_add(1, Relaxed)
-            && pair < args.pairs.get()
-        {
-            let mut rng = util::numbered_rng(seed, pair);
-            let owners: Vec<usize> = args.changes.iter().map(|_| rng.random_range(0..2)).collect();
-            let mut sides = [base; 2];
-            args.changes
-                .iter()
-                .zip(&owners)
-                .for_each(|(change, &owner)| change.apply(&mut sides[owner]));
-            first.set_params(sides[0]);
-            second.set_params(sides[1]);
-            let (points, _) = duel::play_pair(
-                [&mut first, &mut second],
-                args.nodes.map_or(Control::clock(args.time), |nodes| Control::Nodes(nodes.get())),
-                &mut rng,
-            );
-
-            let mut tallies = util::lock(&tallies);
-            tallies
-                .iter_mut()
-                .zip(owners)
-                .for_each(|(pairs, owner)| pairs.add([points, 2.0 - points][owner]));
-            bar.inc(1);
-            let played = tallies[0].count();
-            if played.is_multiple_of(REPORT_PAIRS) || played == args.pairs.get() {
-                bar.suspend(|| report(&args.changes, &tallies));
-            }
-        }
-        Ok(())
-    })
+    let sparring = Sparring {
+        network: util::load_network(&args.network)?,
+        control: args.thinking.control(),
+        pairs: args.pairs,
+        threads: args.threads,
+        seed: args.seed.unwrap_or_else(rand::random),
+    };
+    let changes = args.changes.iter().map(|change| (change, Pairs::default())).collect();
+    sparring.run(Trial { base, changes })
 }
 
-fn report(changes: &[Change], tallies: &[Pairs]) {
-    println!("after {} pairs:", tallies[0].count());
-    for (change, pairs) in changes.iter().zip(tallies) {
-        println!("  {pairs} for {}", change.text);
+struct Trial<'a> {
+    base: Params,
+    /// Each with the results of the side that had it.
+    changes: Vec<(&'a Change, Pairs)>,
+}
+
+impl Experiment for Trial<'_> {
+    /// The side that has each change.
+    type Lots = Vec<usize>;
+
+    const REPORT_PAIRS: u64 = 100;
+
+    fn propose(&self, rng: &mut impl Rng) -> ([Params; 2], Vec<usize>) {
+        let owners: Vec<usize> = self.changes.iter().map(|_| rng.random_range(0..2)).collect();
+        let mut sides = [self.base; 2];
+        for ((change, _), &owner) in self.changes.iter().zip(&owners) {
+            change.apply(&mut sides[owner]);
+        }
+        (sides, owners)
+    }
+
+    fn learn(&mut self, owners: Vec<usize>, points: f32) {
+        for ((_, pairs), owner) in self.changes.iter_mut().zip(owners) {
+            pairs.add([points, 2.0 - points][owner]);
+        }
+    }
+
+    fn report(&self) {
+        for (change, pairs) in &self.changes {
+            println!("  {pairs} for {}", change.text);
+        }
     }
 }

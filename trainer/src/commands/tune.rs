@@ -1,20 +1,14 @@
 //! The `tune` command: games between two nearby sets of search parameters, over and over.
 
 use std::num::{NonZeroU64, NonZeroUsize};
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use anyhow::Result;
-use backrank::internals::{Network, Params};
-use indicatif::ProgressBar;
+use backrank::internals::Network;
 
-use crate::games::duel::{self, Control};
-use crate::games::player::Player;
+use crate::games::duel::Control;
+use crate::games::sparring::Sparring;
 use crate::games::spsa::{Knob, Spsa};
-use crate::{progress, util};
-
-/// Pairs between printouts, so that a run that is cut short still has a result.
-const REPORT_PAIRS: u64 = 1000;
+use crate::util;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -44,50 +38,13 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let knobs = if args.knobs.is_empty() { Knob::all() } else { args.knobs.clone() };
     let step = args.pace / (args.pairs.get() as f32).sqrt();
-    let tuner = Mutex::new(Spsa::new(knobs, args.spread, step));
-    let next_pair = AtomicU64::new(0);
-    let bar = progress::bar(args.pairs.get(), "pairs");
-    util::on_threads(args.threads, || play_pairs(args, &next_pair, &tuner, &bar))?;
-    bar.finish_and_clear();
-    Ok(())
-}
-
-fn play_pairs(
-    args: &Args,
-    next_pair: &AtomicU64,
-    tuner: &Mutex<Spsa>,
-    bar: &ProgressBar,
-) -> Result<()> {
-    let player = || Player::new(Network::embedded(), duel::HASH_MEGABYTES);
-    let (mut first, mut second) = (player()?, player()?);
-    while let pair = next_pair.fetch_add(1, Relaxed)
-        && pair < args.pairs.get()
-    {
-        let mut rng = util::numbered_rng(args.seed, pair);
-        let trial = util::lock(tuner).propose(&mut rng);
-        first.set_params(trial.sides[0]);
-        second.set_params(trial.sides[1]);
+    let sparring = Sparring {
+        network: Network::embedded(),
         // Real clocks let the tuner weigh what a parameter costs in speed.
-        let (points, _) =
-            duel::play_pair([&mut first, &mut second], Control::clock(args.time), &mut rng);
-
-        let mut tuner = util::lock(tuner);
-        tuner.learn(&trial, 2.0 * (points - 1.0));
-        bar.inc(1);
-        // A suspended bar is locked, so it must be read first.
-        let played = bar.position();
-        if played.is_multiple_of(REPORT_PAIRS) || played == args.pairs.get() {
-            bar.suspend(|| report(played, tuner.current()));
-        }
-    }
-    Ok(())
-}
-
-fn report(pairs: u64, mut params: Params) {
-    println!("after {pairs} pairs:");
-    for (tunable, &mut value) in Params::TUNABLES.iter().zip(params.values_mut()) {
-        if value != tunable.default {
-            println!("  {} = {value} (was {})", tunable.name, tunable.default);
-        }
-    }
+        control: Control::clock(args.time),
+        pairs: args.pairs,
+        threads: args.threads,
+        seed: args.seed,
+    };
+    sparring.run(Spsa::new(knobs, args.spread, step))
 }

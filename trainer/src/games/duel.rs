@@ -40,6 +40,23 @@ impl Control {
     }
 }
 
+/// The flags that choose a [`Control`].
+#[derive(Clone, Copy, clap::Args)]
+pub struct Thinking {
+    /// Each side's clock in milliseconds; every move adds a hundredth of it
+    #[arg(long, default_value = "1000")]
+    time: NonZeroU64,
+    /// Nodes a move, instead of a clock
+    #[arg(long, conflicts_with = "time")]
+    nodes: Option<NonZeroU64>,
+}
+
+impl Thinking {
+    pub fn control(self) -> Control {
+        self.nodes.map_or(Control::clock(self.time), |nodes| Control::Nodes(nodes.get()))
+    }
+}
+
 /// A match between two networks.
 pub struct Duel<'a> {
     pub networks: [&'a Arc<Network>; 2],

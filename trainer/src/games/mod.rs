@@ -9,5 +9,7 @@ pub mod player;
 pub mod referee;
 pub mod selfplay;
 #[cfg(feature = "tune")]
+pub mod sparring;
+#[cfg(feature = "tune")]
 pub mod spsa;
 pub mod tables;

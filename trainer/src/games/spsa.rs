@@ -5,6 +5,7 @@ use backrank::internals::Params;
 use rand::{Rng, RngExt};
 
 use super::change;
+use super::sparring::Experiment;
 
 /// Parameters that move together, each by its index and with its direction.
 ///
@@ -28,13 +29,6 @@ impl Knob {
     }
 }
 
-/// Two sets of parameters, on opposite sides of the current one.
-pub struct Trial {
-    pub sides: [Params; 2],
-    /// Which way each knob is turned for the first side.
-    turns: Vec<f32>,
-}
-
 /// All amounts are shares of a parameter's range.
 pub struct Spsa {
     knobs: Vec<Knob>,
@@ -50,26 +44,8 @@ impl Spsa {
         Spsa { settings: vec![0.0; knobs.len()], knobs, spread, step }
     }
 
-    pub fn current(&self) -> Params {
+    fn current(&self) -> Params {
         self.params(self.settings.iter().copied(), || 0.5)
-    }
-
-    pub fn propose(&self, rng: &mut impl Rng) -> Trial {
-        let turns: Vec<f32> =
-            self.knobs.iter().map(|_| if rng.random() { 1.0 } else { -1.0 }).collect();
-        let sides = [self.spread, -self.spread].map(|spread| {
-            let settings = self.settings.iter().zip(&turns).map(|(at, turn)| at + turn * spread);
-            // Rounding at random lets a small integer feel a fraction of a step.
-            self.params(settings, || rng.random())
-        });
-        Trial { sides, turns }
-    }
-
-    /// `lead` is the first side's wins less its losses.
-    pub fn learn(&mut self, trial: &Trial, lead: f32) {
-        for (setting, turn) in self.settings.iter_mut().zip(&trial.turns) {
-            *setting += turn * lead * self.step;
-        }
     }
 
     /// `rounding` gives what to add to a value before its fraction is dropped.
@@ -88,6 +64,39 @@ impl Spsa {
             *value = (*value + change).clamp(tunable.min, tunable.max);
         }
         params
+    }
+}
+
+impl Experiment for Spsa {
+    /// Which way each knob is turned for the first side. The second has it the other way.
+    type Lots = Vec<f32>;
+
+    const REPORT_PAIRS: u64 = 1000;
+
+    fn propose(&self, rng: &mut impl Rng) -> ([Params; 2], Vec<f32>) {
+        let turns: Vec<f32> =
+            self.knobs.iter().map(|_| if rng.random() { 1.0 } else { -1.0 }).collect();
+        let sides = [self.spread, -self.spread].map(|spread| {
+            let settings = self.settings.iter().zip(&turns).map(|(at, turn)| at + turn * spread);
+            // Rounding at random lets a small integer feel a fraction of a step.
+            self.params(settings, || rng.random())
+        });
+        (sides, turns)
+    }
+
+    fn learn(&mut self, turns: Vec<f32>, points: f32) {
+        let lead = points - (2.0 - points);
+        for (setting, turn) in self.settings.iter_mut().zip(turns) {
+            *setting += turn * lead * self.step;
+        }
+    }
+
+    fn report(&self) {
+        for (tunable, &mut value) in Params::TUNABLES.iter().zip(self.current().values_mut()) {
+            if value != tunable.default {
+                println!("  {} = {value} (was {})", tunable.name, tunable.default);
+            }
+        }
     }
 }
 
@@ -112,9 +121,9 @@ mod tests {
         };
         let mut tuner = Spsa::new(Knob::all()[..2].to_vec(), 0.15, 0.001);
         for _ in 0..5000 {
-            let trial = tuner.propose(&mut rng);
-            let gap = strength(trial.sides[0]) - strength(trial.sides[1]);
-            tuner.learn(&trial, 4.0 * gap + rng.random_range(-1.0..1.0));
+            let ([first, second], turns) = tuner.propose(&mut rng);
+            let gap = strength(first) - strength(second);
+            tuner.learn(turns, 1.0 + 2.0 * gap + rng.random_range(-0.5..0.5));
         }
         let found = places(tuner.current());
         assert!(found.iter().zip(peaks).all(|(at, peak)| (at - peak).abs() < 0.05), "{found:?}");
@@ -125,7 +134,7 @@ mod tests {
     fn tuning_a_knob_moves_its_members_in_their_directions() {
         let knob = Knob::parse("pawn_value+knight_value-bishop_value").unwrap();
         let mut tuner = Spsa::new(vec![knob], 0.1, 0.1);
-        tuner.learn(&Trial { sides: [Params::DEFAULT; 2], turns: vec![1.0] }, 1.0);
+        tuner.learn(vec![1.0], 1.5);
         let (before, after) = (places(Params::DEFAULT), places(tuner.current()));
         let moved = [0, 1, 2, 3].map(|index| (10.0 * (after[index] - before[index])).round());
         assert_eq!(moved, [1.0, 1.0, -1.0, 0.0]);
