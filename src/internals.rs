@@ -34,13 +34,23 @@ pub fn find_activity<S: Simd>(
     simd: S,
     bitboards: [u64; 8],
     castling: Option<u64>,
-    switch_on: impl FnMut(usize),
+    mut switch_on: impl FnMut(usize),
 ) {
     let [white, black, roles @ ..] = bitboards.map(Bitboard);
-    let (extent, turn) = (castling.map_or(Extent::WithoutCastling, |_| Extent::All), Color::White);
+    let (knows_castling, turn) = (castling.is_some(), Color::White);
     let castling = Bitboard(castling.unwrap_or_default());
     let board = Board { roles, colors: [white, black], castling, en_passant: None, turn };
-    activity::find(simd, &board, extent, switch_on);
+    activity::find(
+        simd,
+        &board,
+        Extent::FULL,
+        #[inline(always)]
+        |input| {
+            if knows_castling || !activity::tells_castling(input) {
+                switch_on(input);
+            }
+        },
+    );
 }
 
 /// Whether a legal move captures or promotes.

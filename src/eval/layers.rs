@@ -6,7 +6,7 @@
 
 use bytemuck::Pod;
 
-use super::activity::{ACTIVITY_INPUTS, FIRST_ACTIVITY_INPUTS};
+use super::activity::{ACTIVITY_INPUTS, Extent};
 use super::features::INPUTS;
 
 /// The weights in a block.
@@ -21,8 +21,9 @@ pub(super) const MAX_OUTPUT_WEIGHT: i16 = 127;
 pub(super) const MAX_HIDDEN: usize = 2048;
 pub(super) const MAX_BUCKETS: usize = LANES;
 
-/// How many activity inputs the files of version 1, 2 and 3 have, networks and checkpoints alike.
-pub const ACTIVITY_ROWS: [usize; 3] = [0, FIRST_ACTIVITY_INPUTS, ACTIVITY_INPUTS];
+/// How many activity inputs the files of each version from 1 have, networks and checkpoints alike.
+pub const ACTIVITY_ROWS: [usize; 4] =
+    [0, Extent::Version2.inputs(), Extent::Version3.inputs(), Extent::Version4.inputs()];
 
 /// Something for each layer, such as its layout or its weights. Files keep this order.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -6,7 +6,7 @@ use bytemuck::Zeroable;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
-use super::activity::{self, ACTIVITY_INPUTS, Extent, FIRST_ACTIVITY_INPUTS};
+use super::activity::{self, ACTIVITY_INPUTS, Extent};
 use super::features::{self, Feature, INPUTS, View};
 use super::kernels::{self, Block};
 use super::layers::{
@@ -49,7 +49,7 @@ pub enum NetworkError {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Network {
     layers: Layers<Matrix<Block>>,
-    /// The activity inputs that are not all silent.
+    /// The activity inputs beyond it are silent, so an older network runs as fast as it did.
     extent: Extent,
     scale: Scale,
     /// Of the weights alone, and without silent additions, so that a network keeps its name.
@@ -63,12 +63,12 @@ impl Network {
         for bucket in 0..layers.shape().buckets {
             check_output(&[0, 1].map(|side| outputs[output_row(bucket, side)]).concat())?;
         }
-        let is_silent = |block: &Block| *block == Block::zeroed();
-        let later = &layers.activity.blocks()[FIRST_ACTIVITY_INPUTS..];
-        let extent = if later.iter().all(is_silent) { Extent::First } else { Extent::All };
-        let activity_rows =
-            if extent == Extent::All { ACTIVITY_INPUTS } else { FIRST_ACTIVITY_INPUTS };
-        let checksum = crc32fast::hash(&little_endian(&layers.to_older_list(activity_rows)));
+        let suffices = |extent: &Extent| {
+            layers.activity.blocks()[extent.inputs()..].iter().all(|&row| row == Block::zeroed())
+        };
+        let extent =
+            [Extent::Version2, Extent::Version3].into_iter().find(suffices).unwrap_or(Extent::FULL);
+        let checksum = crc32fast::hash(&little_endian(&layers.to_older_list(extent.inputs())));
         Ok(Network { layers, extent, scale, checksum })
     }
 

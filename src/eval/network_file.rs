@@ -13,7 +13,7 @@ use super::network::{Network, NetworkError};
 use super::outlook::Scale;
 
 const MAGIC: &[u8; 4] = b"BRNN";
-const VERSION: u32 = 3;
+const VERSION: u32 = ACTIVITY_ROWS.len() as u32;
 const FIRST_WITH_SCALE: u32 = 3;
 /// More than the largest shape needs.
 const MAX_FILE_BYTES: u64 = 4 << 20;

@@ -7,7 +7,7 @@ use super::activity::{self, ACTIVITY_INPUTS, Extent};
 use super::features::{Feature, INPUTS, View, bucket};
 use super::kernels::Block;
 use super::layers::{ACTIVATION_ONE, LANES, Layers, Matrix, Shape, WEIGHT_ONE};
-use super::network::SCORE_SCALE;
+use super::network::{SCORE_SCALE, little_endian};
 use super::outlook::Scale;
 use super::{Accumulators, Network, NetworkError};
 use crate::chess::{BackRank, Color, Move, Position, Square};
@@ -33,7 +33,7 @@ fn scalar_evaluation(shape: Shape, weights: &[i16], position: &Position) -> i32 
     let (rest, biases) = weights.split_at(weights.len() - buckets);
     let (activity_weights, mut active) = (&rest[rest.len() - ACTIVITY_INPUTS * LANES..], vec![]);
     dispatch!(Level::baseline(), simd => {
-        activity::find(simd, position.board(), Extent::All, |input| active.push(input));
+        activity::find(simd, position.board(), Extent::FULL, |input| active.push(input));
     });
     let mut sum = 0;
     for (half, color) in [position.turn(), !position.turn()].into_iter().enumerate() {
@@ -135,11 +135,11 @@ fn a_file_comes_back_whole_or_is_refused_with_its_fault() {
     assert_eq!(Network::from_bytes(&bytes).unwrap(), random_network());
     let changed = |at: usize| {
         let mut bytes = bytes.clone();
-        bytes[at] ^= 4;
+        bytes[at] ^= 2;
         Network::from_bytes(&bytes)
     };
     assert!(matches!(changed(0), Err(NetworkError::Foreign)));
-    assert!(matches!(changed(4), Err(NetworkError::Version(7))));
+    assert!(matches!(changed(4), Err(NetworkError::Version(6))));
     assert!(matches!(changed(8), Err(NetworkError::Shape)));
     assert!(matches!(changed(12), Err(NetworkError::Shape)));
     assert!(matches!(changed(16), Err(NetworkError::Damaged)));
@@ -162,6 +162,22 @@ fn a_version_1_file_evaluates_as_it_always_did() {
     let worth = |turn| network.evaluate(&format!("k7/8/8/8/8/8/8/1Q5K {turn}").parse().unwrap());
     assert_eq!([worth('w'), worth('b')], [300, 100]);
     assert_eq!(network.scale(), Scale::USUAL);
+}
+
+#[test]
+fn a_version_3_file_keeps_its_weights_and_its_name() {
+    let mut layers = random_network().layers().clone();
+    let list = little_endian(&layers.to_older_list(2304));
+    let scale = [30_000, -7, 8_000, 3].map(i32::to_le_bytes);
+    let body = [scale.as_flattened(), &list].concat();
+    let header = [3, 768, 96, 8, crc32fast::hash(&body)].map(u32::to_le_bytes);
+    let network = Network::from_bytes(&[b"BRNN", header.as_flattened(), &body].concat()).unwrap();
+
+    layers.activity.rows_mut().skip(2304).for_each(|row| row.fill(0));
+    assert!(*network.layers() == layers);
+    assert_eq!(network.name(), format!("{:08x}", crc32fast::hash(&list)));
+    // It looks for none of the later inputs, and must judge as if it did.
+    dispatch!(Level::new(), simd => wander(simd, &network));
 }
 
 #[test]

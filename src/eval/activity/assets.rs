@@ -20,6 +20,15 @@ impl Army<'_> {
         self.pieces(Role::Pawn).len().min(7) << 3 | u32::from(class)
     }
 
+    /// How many knights, bishops and rooks it has, up to two of each, and whether a queen.
+    #[inline(always)]
+    pub fn roster(&self) -> u32 {
+        let up_to_two = |role| self.pieces(role).len().min(2);
+        let lesser =
+            9 * up_to_two(Role::Knight) + 3 * up_to_two(Role::Bishop) + up_to_two(Role::Rook);
+        lesser << 1 | flag(self.pieces(Role::Queen))
+    }
+
     /// For bishops of only one colour: each side's pawns on that colour, and whether the enemy's
     /// bishops keep to the other. Otherwise zero.
     #[inline(always)]

@@ -32,21 +32,53 @@ pub(super) enum Group {
     PasserAndFoe,
     PasserAndFriend,
     PasserPath,
+    // One for each side.
+    Forks,
+    Raids,
+    Officers,
+    Levers,
+    // One for each such piece.
+    AttackedPawn,
+    AttackedMinor,
+    AttackedRook,
+    AttackedQueen,
+}
+
+/// The groups that one version of the network file has. Each extent includes those before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd)]
+pub(crate) enum Extent {
+    Version2,
+    Version3,
+    Version4,
+}
+
+impl Extent {
+    pub const FULL: Extent = Extent::Version4;
+
+    /// How many inputs its groups have.
+    pub const fn inputs(self) -> usize {
+        let last = match self {
+            Extent::Version2 => Group::LeadingPasser,
+            Extent::Version3 => Group::PasserPath,
+            Extent::Version4 => Group::AttackedQueen,
+        };
+        (last as usize + 1) * GROUP_SIZE * 2
+    }
 }
 
 /// How many activity inputs there are. They come in pairs that differ in the lowest bit, which is
 /// clear for the viewer's own pieces and set for the opponent's.
-pub const ACTIVITY_INPUTS: usize = inputs_up_to(Group::PasserPath);
-/// How many there were at first.
-pub const FIRST_ACTIVITY_INPUTS: usize = inputs_up_to(Group::LeadingPasser);
-/// The most that are on with 32 pieces: three for each of 16 passed pawns, one for each other
-/// piece but the kings, and those of each side.
+pub const ACTIVITY_INPUTS: usize = Extent::FULL.inputs();
+/// The most that are on with 32 pieces: four for each of 16 attacked passers, two for each other
+/// piece but the kings, and fewer than one of each group for each side.
 #[cfg(feature = "internals")]
-pub const MAX_ACTIVITY: usize =
-    3 * 16 + 14 + 2 * (Group::Structure as usize - Group::Queen as usize);
+pub const MAX_ACTIVITY: usize = 4 * 16 + 2 * 14 + ACTIVITY_INPUTS / GROUP_SIZE;
 
-const fn inputs_up_to(last: Group) -> usize {
-    (last as usize + 1) * GROUP_SIZE * 2
+/// Whether the input tells of castling rights.
+#[cfg(feature = "internals")]
+#[inline(always)]
+pub(crate) fn tells_castling(input: usize) -> bool {
+    input / 2 / GROUP_SIZE == Group::Castling as usize
 }
 
 #[inline(always)]

@@ -7,31 +7,25 @@ mod army;
 mod assets;
 mod group;
 mod pawns;
+mod tactics;
 #[cfg(test)]
 mod tests;
 mod threats;
 
 use army::Army;
 use fearless_simd::Simd;
+pub use group::ACTIVITY_INPUTS;
+pub(crate) use group::Extent;
 use group::Group;
 #[cfg(feature = "internals")]
 pub use group::MAX_ACTIVITY;
-pub use group::{ACTIVITY_INPUTS, FIRST_ACTIVITY_INPUTS};
+#[cfg(feature = "internals")]
+pub(crate) use group::tells_castling;
 use pawns::Pawns;
 
 use crate::chess::{Board, Color};
 
-/// Which groups to find. Each extent includes those before it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd)]
-pub(crate) enum Extent {
-    /// All that a network of format 2 hears, which then runs as fast as it did.
-    First,
-    /// All that a record of shard format 1 tells.
-    WithoutCastling,
-    All,
-}
-
-/// Calls `switch_on` with each active input, as White sees it.
+/// Calls `switch_on` with each active input within the extent, as White sees it.
 #[inline(always)]
 pub(crate) fn find<S: Simd>(
     simd: S,
@@ -59,7 +53,8 @@ fn face<S: Simd>(
     switch_on(army.input(Group::Outranked, outranked));
     switch_on(army.input(Group::KingDanger, army.king_danger(simd, enemy)));
     switch_on(army.input(Group::LeadingPasser, pawns.leading_passer()));
-    if extent >= Extent::WithoutCastling {
+    if extent >= Extent::Version3 {
+        switch_on(army.input(Group::Castling, army.castling()));
         switch_on(army.input(Group::Pins, army.pins(simd)));
         switch_on(army.input(Group::Pressure, army.pressure(enemy)));
         switch_on(army.input(Group::Harassment, army.harassment(simd, enemy)));
@@ -68,7 +63,12 @@ fn face<S: Simd>(
         switch_on(army.input(Group::Structure, pawns.structure()));
         pawns.judge_passers(switch_on);
     }
-    if extent == Extent::All {
-        switch_on(army.input(Group::Castling, army.castling()));
+    if extent >= Extent::Version4 {
+        let [forks, raids] = army.raids(simd, enemy);
+        switch_on(army.input(Group::Forks, forks));
+        switch_on(army.input(Group::Raids, raids));
+        switch_on(army.input(Group::Officers, army.roster()));
+        switch_on(army.input(Group::Levers, pawns.levers()));
+        army.judge_victims(simd, enemy, switch_on);
     }
 }

@@ -77,6 +77,18 @@ impl<'a> Pawns<'a> {
             | flag(pawns & behind) << 2
             | up_to_three(linked & FROM_FOURTH_RANK)
     }
+
+    /// How many pawns can safely advance, how many of them into an enemy pawn's reach, and whether
+    /// any is there already.
+    #[inline(always)]
+    pub fn levers(&self) -> u32 {
+        let Pawns { army, enemy, .. } = *self;
+        let steps = army.upright(self.all.shift(UP)) & !army.board.occupied();
+        let safe = steps & (army.once | !enemy.once);
+        safe.len().min(7) << 3
+            | up_to_three(safe & enemy.by_pawns()) << 1
+            | flag(army.pieces(Role::Pawn) & enemy.by_pawns())
+    }
 }
 
 #[inline(always)]

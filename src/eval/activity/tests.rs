@@ -9,7 +9,7 @@ use crate::chess::Position;
 /// The numbers that are on in one of White's groups. Every network file depends on them.
 fn numbers(fen: &str, group: Group) -> Vec<usize> {
     let (position, mut inputs) = (fen.parse::<Position>().unwrap(), Vec::new());
-    dispatch!(Level::new(), simd => find(simd, position.board(), Extent::All, |input| inputs.push(input)));
+    dispatch!(Level::new(), simd => find(simd, position.board(), Extent::FULL, |input| inputs.push(input)));
     inputs.retain(|input| input % 2 == 0 && input / 2 / GROUP_SIZE == group as usize);
     inputs.iter().map(|input| input / 2 % GROUP_SIZE).collect()
 }
@@ -83,4 +83,38 @@ fn assets_tell_material_the_bishop_s_colour_and_castling() {
     assert_eq!(numbers(fen, Group::Castling), [1 << 3 | 1]);
     let without = "1k6/8/8/8/8/8/8/RKB2B1R w";
     assert_eq!([numbers(without, Group::LoneBishop), numbers(without, Group::Castling)], [[0]; 2]);
+}
+
+#[test]
+fn each_attacked_piece_tells_its_cheapest_attacker_and_defender() {
+    let fen = "3r3k/8/5n2/3P4/8/8/8/K2R4 w";
+    assert_eq!(numbers(fen, Group::AttackedPawn), [1 << 4 | 2 << 2 | 0b01]);
+    let fen = "7k/8/8/3p4/2N1R3/1P6/8/K7 w";
+    assert_eq!(numbers(fen, Group::AttackedMinor), [1 << 2 | 0b10]);
+    assert_eq!(numbers(fen, Group::AttackedRook), [0]);
+    assert_eq!(numbers("1r5k/8/8/8/8/8/8/KQ6 w", Group::AttackedQueen), [2 << 4 | 3 << 2]);
+    assert_eq!(numbers("8/8/8/8/4k3/4B3/8/K7 w", Group::AttackedMinor), [3 << 4]);
+}
+
+#[test]
+fn a_fork_needs_two_targets_and_a_safe_square() {
+    assert_eq!(numbers("7k/8/8/8/1n6/8/8/R3K3 w", Group::Forks), [0b1000 << 2 | 0b10]);
+    assert_eq!(numbers("7k/8/8/8/1n6/8/8/RB2K3 w", Group::Forks), [0]);
+    // A queen gains nothing by attacking a defended rook.
+    assert_eq!(numbers("7k/4q3/8/8/8/8/8/R5K1 w", Group::Forks), [0b0001 << 2 | 0b11]);
+    assert_eq!(numbers("7k/4q3/8/8/8/8/8/RR4K1 w", Group::Forks), [0b01]);
+}
+
+#[test]
+fn raids_count_the_safe_squares_from_which_each_role_could_attack() {
+    assert_eq!(numbers("7k/8/8/8/1n6/8/8/R3K3 w", Group::Raids), [2 << 4]);
+    assert_eq!(numbers("2r4k/8/8/8/P7/8/8/7K w", Group::Raids), [3]);
+    assert_eq!(numbers("5b1k/8/8/8/8/8/8/4K3 w", Group::Raids), [1 << 2]);
+}
+
+#[test]
+fn the_roster_counts_officers_and_levers_count_pawn_steps() {
+    assert_eq!(numbers("7k/8/8/8/8/8/8/KNNNBRQ1 w", Group::Officers), [(2 * 9 + 3 + 1) << 1 | 1]);
+    assert_eq!(numbers("7k/8/2p5/8/2PP4/8/P7/7K w", Group::Levers), [3 << 3 | 1 << 1]);
+    assert_eq!(numbers("7k/8/8/2p5/3P4/8/8/7K w", Group::Levers), [1 << 3 | 1]);
 }

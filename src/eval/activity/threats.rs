@@ -29,13 +29,12 @@ impl Army<'_> {
     /// Which roles can safely give check, and how many weak squares beside the king are attacked.
     #[inline(always)]
     pub fn king_danger<S: Simd>(&self, simd: S, enemy: &Army) -> u32 {
-        let (king, occupied) = (self.board.king(self.color), self.board.occupied());
+        let king = self.board.king(self.color);
         let [_, by_knights, by_bishops, by_rooks, by_queens, _] = enemy.by_role;
         let weak = attacks::king(king) & !self.twice;
         let safe = !self.board.color(enemy.color) & (!self.once | weak & enemy.twice);
-        let (diagonal, straight) = (attacks::bishop(king, occupied), attacks::rook(king, occupied));
-        let checks = vector(simd, [by_queens, by_rooks, by_bishops, by_knights])
-            & vector(simd, [diagonal | straight, straight, diagonal, attacks::knight(king)]);
+        let checks =
+            vector(simd, [by_queens, by_rooks, by_bishops, by_knights]) & self.posts(simd, king);
         flags(checks & safe.0) << 2 | up_to_three(weak & enemy.once)
     }
 
@@ -104,9 +103,6 @@ impl Army<'_> {
         }
         let (queen, none) = (self.first(self.pieces(Role::Queen)), Bitboard::EMPTY);
         let [_, by_knights, by_bishops, by_rooks, ..] = enemy.by_role;
-        let safe = !self.board.color(enemy.color)
-            & !self.by_pawns()
-            & (!self.once | enemy.twice & !self.twice);
         // The queen would take a slider that has no support.
         let chasers =
             vector(simd, [by_knights, by_bishops & enemy.twice, by_rooks & enemy.twice, none]);
@@ -116,7 +112,7 @@ impl Army<'_> {
             attacks::rook(queen, occupied),
             none,
         ];
-        number | flags(chasers & vector(simd, posts) & safe.0)
+        number | flags(chasers & vector(simd, posts) & self.safe_for(enemy).0)
     }
 
     /// The one of these that is nearest to its own edge.

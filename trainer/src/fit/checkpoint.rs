@@ -16,7 +16,8 @@ pub const EXTENSION: &str = "checkpoint";
 /// What versions 1 and 2 end in.
 pub const JSON_EXTENSION: &str = "json";
 const MAGIC: &[u8; 4] = b"BRCK";
-const VERSION: u32 = 3;
+const FIRST_BINARY: u32 = 3;
+const VERSION: u32 = ACTIVITY_ROWS.len() as u32;
 const JSON_FORMAT: &str = "backrank-checkpoint";
 
 #[derive(Deserialize)]
@@ -54,14 +55,14 @@ fn from_binary(bytes: &[u8]) -> Result<Model> {
     let [version, checksum, hidden, buckets, a, b, c, d, ref weights @ ..] = words[..] else {
         bail!(DAMAGED)
     };
-    ensure!(version == VERSION, "it has unknown version {version}");
+    ensure!((FIRST_BINARY..=VERSION).contains(&version), "it has unknown version {version}");
     ensure!(crc32fast::hash(&bytes[size_of::<[u32; 2]>()..]) == checksum, DAMAGED);
     let shape = Shape::new(hidden as usize, buckets as usize).ok_or(NetworkError::Shape)?;
     let ([even_odds, spread], mut weights) =
         (bytemuck::cast([a, b, c, d]), bytemuck::cast_slice(weights));
     let shared = Matrix::take_from(&mut weights, factors::ROWS, shape.hidden).context(DAMAGED)?;
     let layers =
-        Layers::from_list(shape, weights, ACTIVITY_ROWS[VERSION as usize - 1]).context(DAMAGED)?;
+        Layers::from_list(shape, weights, ACTIVITY_ROWS[version as usize - 1]).context(DAMAGED)?;
     Ok(Model { layers, shared, scale: Scale { even_odds, spread } })
 }
 

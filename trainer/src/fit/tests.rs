@@ -12,7 +12,7 @@ use super::checkpoint;
 use super::learner::Learner;
 use super::model::Model;
 use super::optimiser::Decay;
-use crate::data::dataset::Sample;
+use crate::data::dataset::{Sample, sigmoid};
 use crate::data::record;
 use crate::games::openings;
 
@@ -77,7 +77,7 @@ fn a_step_moves_only_the_rows_whose_inputs_were_on() {
     let before = random_model(64, 1, rng);
     let mut learner = Learner::new(&before, Decay { weight_decay: 0.3, anchor: 0.0 });
     let batch = learner.prepare()(&samples(&["2k5/8/8/8/8/8/8/1R5K w".parse().unwrap()], rng));
-    learner.learn(&batch, 0.01);
+    learner.learn(&batch, 0.01, 1.0);
     let after = learner.model();
     let moved = |old: &Matrix<Block>, new: &Matrix<Block>| {
         old.rows().zip(new.rows()).filter(|(old, new)| old != new).count()
@@ -85,6 +85,23 @@ fn a_step_moves_only_the_rows_whose_inputs_were_on() {
     // Three pieces, each in two views.
     assert_eq!(moved(&before.layers.pieces, &after.layers.pieces), 6);
     assert_eq!(moved(&before.layers.outputs, &after.layers.outputs), 2);
+}
+
+#[test]
+fn a_rare_wild_target_pulls_no_harder_than_an_outlier_may() {
+    let position = record::new(&Position::default(), 0, 0.5);
+    let samples = [0.4, 0.4, 0.4, 1.0].map(|target| Sample::new(position, target));
+    let fitted = |outlier| {
+        let model = random_model(32, 1, &mut StdRng::seed_from_u64(7));
+        let mut learner = Learner::idle(&model);
+        let batch = learner.prepare()(&samples);
+        for step in (0..500_u16).rev() {
+            learner.learn(&batch, 1e-6 * f32::from(step), outlier);
+        }
+        sigmoid(learner.predict(&samples)[0])
+    };
+    assert!((fitted(1.0) - 0.55).abs() < 0.01);
+    assert!((fitted(0.06) - 0.42).abs() < 0.01);
 }
 
 #[test]
@@ -125,10 +142,10 @@ fn a_checkpoint_comes_back_exactly_or_is_refused() {
     assert!(checkpoint::load(&path).unwrap() == model);
 
     let whole = fs::read(&path).unwrap();
-    let changed = |at: usize| [&whole[..at], &[whole[at] ^ 4], &whole[at + 1..]].concat();
+    let changed = |at: usize| [&whole[..at], &[whole[at] ^ 2], &whole[at + 1..]].concat();
     for (bytes, cause) in [
         (changed(0), "not a checkpoint"),
-        (changed(4), "unknown version 7"),
+        (changed(4), "unknown version 6"),
         (changed(5000), "damaged"),
         (whole[..whole.len() - 4].to_vec(), "damaged"),
         (whole[..9].to_vec(), "damaged"),
@@ -136,6 +153,22 @@ fn a_checkpoint_comes_back_exactly_or_is_refused() {
         fs::write(&path, bytes).unwrap();
         assert!(format!("{:#}", checkpoint::load(&path).unwrap_err()).contains(cause), "{cause}");
     }
+}
+
+#[test]
+fn a_version_3_checkpoint_opens_with_its_later_inputs_silent() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.checkpoint");
+    let mut model = random_model(32, 1, &mut StdRng::seed_from_u64(6));
+    model.layers.activity.rows_mut().skip(2304).for_each(|row| row.fill(0.0));
+    checkpoint::save(&model, &path).unwrap();
+
+    let mut body = fs::read(&path).unwrap().split_off(12);
+    let output_bias = body.len() - 4;
+    body.drain(output_bias - (ACTIVITY_INPUTS - 2304) * 32 * 4..output_bias);
+    let header = [3, crc32fast::hash(&body)].map(u32::to_le_bytes);
+    fs::write(&path, [b"BRCK", header.as_flattened(), &body].concat()).unwrap();
+    assert!(checkpoint::load(&path).unwrap() == model);
 }
 
 #[test]
