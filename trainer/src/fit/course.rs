@@ -25,9 +25,6 @@ pub struct Method {
     /// The highest learning rate, from which it falls evenly to zero
     #[arg(long, default_value_t = 0.001, value_parser = util::fraction)]
     pub rate: f32,
-    /// The error in the expected result beyond which a position pulls no harder
-    #[arg(long, default_value_t = 1.0, value_parser = util::fraction)]
-    pub outlier: f32,
     #[command(flatten)]
     pub decay: Decay,
     #[command(flatten)]
@@ -88,7 +85,7 @@ impl Course<'_> {
                 let rate = self.method.rate * (advance / WARM_UP).min(1.0 - done) as f32;
                 // Preparing the next batch keeps threads busy that would wait for this one's passes.
                 rayon::join(
-                    || loss += learner.learn(&batch, rate, self.method.outlier),
+                    || loss += learner.learn(&batch, rate),
                     || next = batches.next().map(&prepare),
                 );
                 let epoch_loss =

@@ -57,7 +57,7 @@ impl Learner {
     }
 
     /// Takes one step on a batch, and returns the sum of its squared errors before that.
-    pub fn learn(&mut self, batch: &Batch, rate: f32, outlier: f32) -> f64 {
+    pub fn learn(&mut self, batch: &Batch, rate: f32) -> f64 {
         self.travelled += f64::from(rate);
         let step = Step {
             rate,
@@ -65,7 +65,7 @@ impl Learner {
             per_sample: (batch.inputs.len() as f32).recip(),
         };
         let used = UsedRows::of(batch, self.model.shape());
-        self.differentiate(batch, outlier, |column, optimiser| {
+        self.differentiate(batch, |column, optimiser| {
             dispatch!(Level::new(), simd => optimiser.step(simd, column, &used, step));
         })
     }
@@ -90,11 +90,10 @@ impl Learner {
     }
 
     /// Finds a batch's gradient, and hands each column to `finish` as soon as it has its part.
-    /// An error beyond `outlier` counts as that much. Returns the sum of the squared errors.
+    /// Returns the sum of the squared errors.
     fn differentiate(
         &mut self,
         batch: &Batch,
-        outlier: f32,
         finish: impl Fn(&mut Column, &mut Optimiser) + Sync,
     ) -> f64 {
         let (mut loss, chunks) = (0.0, batch.inputs.len().div_ceil(CHUNK));
@@ -103,7 +102,7 @@ impl Learner {
                 let expected = sigmoid(logit);
                 let error = expected - target;
                 loss += f64::from(error * error);
-                2.0 * error.clamp(-outlier, outlier) * expected * (1.0 - expected)
+                2.0 * error * expected * (1.0 - expected)
             };
             let logits = self.forward(batch, index).into_iter();
             let slopes: Vec<f32> = logits.zip(&batch.targets[index * CHUNK..]).map(slope).collect();
@@ -150,7 +149,7 @@ impl Learner {
     /// The gradient of the sum of squared errors, in the model's own layout.
     #[cfg(test)]
     pub fn gradient(mut self, samples: &[Sample]) -> Model {
-        self.differentiate(&self.prepare()(samples), 1.0, |_, _| {});
+        self.differentiate(&self.prepare()(samples), |_, _| {});
         self.assemble(|column| &column.gradient)
     }
 }

@@ -12,7 +12,7 @@ use super::checkpoint;
 use super::learner::Learner;
 use super::model::Model;
 use super::optimiser::Decay;
-use crate::data::dataset::{Sample, sigmoid};
+use crate::data::dataset::Sample;
 use crate::data::record;
 use crate::games::openings;
 
@@ -77,7 +77,7 @@ fn a_step_moves_only_the_rows_whose_inputs_were_on() {
     let before = random_model(64, 1, rng);
     let mut learner = Learner::new(&before, Decay { weight_decay: 0.3, anchor: 0.0 });
     let batch = learner.prepare()(&samples(&["2k5/8/8/8/8/8/8/1R5K w".parse().unwrap()], rng));
-    learner.learn(&batch, 0.01, 1.0);
+    learner.learn(&batch, 0.01);
     let after = learner.model();
     let moved = |old: &Matrix<Block>, new: &Matrix<Block>| {
         old.rows().zip(new.rows()).filter(|(old, new)| old != new).count()
@@ -85,23 +85,6 @@ fn a_step_moves_only_the_rows_whose_inputs_were_on() {
     // Three pieces, each in two views.
     assert_eq!(moved(&before.layers.pieces, &after.layers.pieces), 6);
     assert_eq!(moved(&before.layers.outputs, &after.layers.outputs), 2);
-}
-
-#[test]
-fn a_rare_wild_target_pulls_no_harder_than_an_outlier_may() {
-    let position = record::new(&Position::default(), 0, 0.5);
-    let samples = [0.4, 0.4, 0.4, 1.0].map(|target| Sample::new(position, target));
-    let fitted = |outlier| {
-        let model = random_model(32, 1, &mut StdRng::seed_from_u64(7));
-        let mut learner = Learner::idle(&model);
-        let batch = learner.prepare()(&samples);
-        for step in (0..500_u16).rev() {
-            learner.learn(&batch, 1e-6 * f32::from(step), outlier);
-        }
-        sigmoid(learner.predict(&samples)[0])
-    };
-    assert!((fitted(1.0) - 0.55).abs() < 0.01);
-    assert!((fitted(0.06) - 0.42).abs() < 0.01);
 }
 
 #[test]
