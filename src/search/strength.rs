@@ -21,8 +21,8 @@ struct Rung {
 const LADDER: [Rung; 7] = [
     Rung { elo: 400, nodes: 1, misjudgement: 700, oversight: 475 },
     Rung { elo: 800, nodes: 40, misjudgement: 425, oversight: 265 },
-    Rung { elo: 1200, nodes: 280, misjudgement: 285, oversight: 120 },
-    Rung { elo: 1600, nodes: 760, misjudgement: 195, oversight: 54 },
+    Rung { elo: 1200, nodes: 210, misjudgement: 325, oversight: 160 },
+    Rung { elo: 1600, nodes: 580, misjudgement: 230, oversight: 78 },
     Rung { elo: 2000, nodes: 1_360, misjudgement: 142, oversight: 26 },
     Rung { elo: 2400, nodes: 4_000, misjudgement: 79, oversight: 9 },
     Rung { elo: 2800, nodes: 25_000, misjudgement: 0, oversight: 0 },
