@@ -25,7 +25,8 @@ fn mate_within(moves: u32) -> Limits {
 
 #[test]
 fn book_draws_are_level_and_certain_wins_are_clear() {
-    let score = |fen| analyse(fen, Limits::nodes(150_000)).best().score;
+    // Enough to see the fifty-move rule from nine plies away, where the table gives no cutoffs.
+    let score = |fen| analyse(fen, Limits::nodes(300_000)).best().score;
     for fen in [
         "k7/8/8/P2K4/8/4B3/8/8 w",
         "k7/8/P7/P2K4/8/4B3/8/8 w",

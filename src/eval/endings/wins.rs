@@ -29,7 +29,7 @@ impl Ending {
         if defender.men.is_occupied() {
             let is_queen_against_rook =
                 attacker.lone(attacker.queens).and(defender.lone(defender.rooks)).is_some();
-            is_queen_against_rook.then(|| judged.max(WON / 2) + hunt / 2)
+            is_queen_against_rook.then(|| judged.max(WON / 2) + hunt)
         } else if (attacker.rooks | attacker.queens).is_occupied() || has_dark && has_light {
             Some(judged.max(WON) + hunt)
         } else if attacker.men.len() == 2
