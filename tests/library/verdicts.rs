@@ -44,8 +44,8 @@ fn book_draws_are_level_and_certain_wins_are_clear() {
 }
 
 #[test]
-fn bishop_and_knight_mate_against_the_engine_s_own_defence() {
-    for fen in ["8/8/8/4k3/8/8/8/KBN5 w", "8/8/8/k6K/3B4/8/8/4N3 w"] {
+fn hard_wins_end_in_mate_against_the_engine_s_own_defence() {
+    for fen in ["8/8/8/4k3/8/8/8/KBN5 w", "8/8/8/k6K/3B4/8/8/4N3 w", "1k6/3K2R1/8/8/8/8/4q3/8 b"] {
         let (mut searcher, mut game) = (Searcher::new().unwrap(), game(fen, ""));
         while game.outcome().is_none() {
             game.play(search(&mut searcher, &game, Limits::nodes(100_000)).best_move().unwrap())
