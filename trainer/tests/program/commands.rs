@@ -158,13 +158,14 @@ fn tuning_moves_the_named_parameters_and_no_others() {
 #[test]
 fn a_tuning_trial_credits_each_change_to_the_side_that_has_it() {
     let folder = tempdir().unwrap();
-    // These prune nearly every quiet move.
-    let folly = "quiescence_hope=50,futility_base=30,futility_per_ply=40,late_move_base=1";
-    let report = output(&format!("try {folly} --nodes 300 --pairs 60 --seed 1"), folder.path());
-    let elo = report.strip_prefix("after 60 pairs:\n").unwrap().split_whitespace().next().unwrap();
+    // These prune far too much. The games resolve that to ±30 Elo, so that any network shows it.
+    let folly = "quiescence_hope=50,futility_base=30,futility_per_ply=40,late_move_base=1,\
+        reverse_futility_per_ply=30,reverse_futility_improving=130,razoring_per_ply=120";
+    let report = output(&format!("try {folly} --nodes 300 --pairs 250 --seed 1"), folder.path());
+    let elo = report.split_once("after 250 pairs:\n").unwrap().1.split_whitespace().next().unwrap();
     assert!(
-        elo.parse::<f64>().unwrap() < -50.0
-            && report.ends_with(&format!("120 games) for {folly}\n")),
+        elo.parse::<f64>().unwrap() < -30.0
+            && report.ends_with(&format!("500 games) for {folly}\n")),
         "{report}"
     );
     assert_refused("try pawn_value=1", folder.path(), "pawn_value must be from 60 to 200");
