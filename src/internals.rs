@@ -7,9 +7,11 @@ use fearless_simd::Simd;
 use crate::chess::{Bitboard, Board};
 use crate::eval::activity::{self, Extent};
 pub use crate::eval::activity::{ACTIVITY_INPUTS, MAX_ACTIVITY};
-pub use crate::eval::features::{Feature, INPUTS, View, bucket};
+pub use crate::eval::features::{
+    Feature, INPUTS, MAX_SITUATIONS, MAX_ZONES, View, bucket, situation,
+};
 pub use crate::eval::layers::{
-    ACTIVITY_ROWS, LANES, Lanes, Layers, Layout, Matrix, Shape, output_row,
+    ACTIVITY_ROWS, FIRST_WITH_TABLES, LANES, Lanes, Layers, Layout, Matrix, Shape, output_row,
 };
 pub use crate::eval::network::{Network, SCORE_SCALE};
 pub use crate::eval::outlook::{MATERIAL_ENDS, SCALE_GRAIN, Scale, material, points};

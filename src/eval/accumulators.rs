@@ -9,6 +9,7 @@ use fearless_simd::Simd;
 use super::Network;
 use super::features::{Feature, View};
 use super::kernels::{self, Block};
+use super::sum_cache::SumCache;
 use crate::chess::{Color, Move, Piece, Position, Role};
 
 /// The pieces that a move puts down, and then those that it picks up.
@@ -68,6 +69,7 @@ impl Change {
 pub(crate) struct Accumulators {
     /// By ply, then by colour.
     sums: Vec<Block>,
+    cache: SumCache,
 }
 
 impl Accumulators {
@@ -75,8 +77,9 @@ impl Accumulators {
     #[inline(always)]
     pub fn reset<S: Simd>(&mut self, simd: S, network: &Network, root: &Position, plies: usize) {
         self.sums.resize((plies + 1) * 2 * network.row_length(), Block::zeroed());
+        self.cache.clear(network);
         for (color, sum) in Color::ALL.into_iter().zip(self.sums.chunks_mut(network.row_length())) {
-            network.accumulate(simd, sum, root, View::new(color, root.king(color)));
+            self.cache.fetch(simd, network, sum, root, network.view(root, color));
         }
     }
 
@@ -94,12 +97,11 @@ impl Accumulators {
         for color in Color::ALL {
             let source = &parents[color as usize * length..][..length];
             let target = &mut children[color as usize * length..][..length];
-            let view = View::new(color, child.king(color));
-            if view == View::new(color, parent.king(color)) {
+            let view = network.view(child, color);
+            if view == network.view(parent, color) {
                 change.apply(simd, network, view, target, source);
             } else {
-                // A king that crosses the middle mirrors its side's whole view.
-                network.accumulate(simd, target, child, view);
+                self.cache.fetch(simd, network, target, child, view);
             }
         }
     }

@@ -42,6 +42,13 @@ pub(super) fn add<S: Simd>(simd: S, target: &mut [Block], row: &[Block]) {
     }
 }
 
+#[inline(always)]
+pub(super) fn subtract<S: Simd>(simd: S, target: &mut [Block], row: &[Block]) {
+    for (target, weights) in target.iter_mut().zip(row) {
+        (load(simd, target) - load(simd, weights)).store_array(&mut target.0);
+    }
+}
+
 /// The weighted sum of the neurons, each clipped and then squared, spread over a vector.
 #[inline(always)]
 pub(super) fn activate<S: Simd>(simd: S, neurons: &[Block], weights: &[Block]) -> S::i32s {

@@ -7,7 +7,7 @@
 use bytemuck::Pod;
 
 use super::activity::{ACTIVITY_INPUTS, Extent};
-use super::features::INPUTS;
+use super::features::{INPUTS, MAX_SITUATIONS, MAX_ZONES};
 
 /// The weights in a block.
 pub const LANES: usize = 32;
@@ -22,19 +22,23 @@ pub(super) const MAX_HIDDEN: usize = 2048;
 pub(super) const MAX_BUCKETS: usize = LANES;
 
 /// How many activity inputs the files of each version from 1 have, networks and checkpoints alike.
-pub const ACTIVITY_ROWS: [usize; 4] =
-    [0, Extent::Version2.inputs(), Extent::Version3.inputs(), Extent::Version4.inputs()];
+pub const ACTIVITY_ROWS: [usize; 5] = {
+    let latest = Extent::Version4.inputs();
+    [0, Extent::Version2.inputs(), Extent::Version3.inputs(), latest, latest]
+};
+/// The first version whose files may have more than one zone and situation.
+pub const FIRST_WITH_TABLES: u32 = 5;
 
 /// Something for each layer, such as its layout or its weights. Files keep this order.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Layers<L> {
-    /// A row for each piece input.
+    /// For each zone, a row for each piece input.
     pub pieces: L,
     /// One row, which every view starts from.
     pub biases: L,
     /// Two rows for each bucket: see [`output_row`].
     pub outputs: L,
-    /// A row of one block for each activity input, since only the first neurons hear them.
+    /// For each situation, a row for each activity input. Only the first block of neurons has any.
     pub activity: L,
     /// One row, with a weight for each bucket.
     pub output_biases: L,
@@ -89,6 +93,10 @@ pub struct Shape {
     pub hidden: usize,
     /// Output layers, of which the number of pieces picks one.
     pub buckets: usize,
+    /// Tables of the piece inputs' weights, of which the king's square picks one.
+    pub zones: usize,
+    /// Tables of the activity inputs' weights, of which the turn and the queens pick one.
+    pub situations: usize,
 }
 
 /// A layer's size, and how its weights are stored.
@@ -105,21 +113,27 @@ pub struct Layout {
 }
 
 impl Shape {
-    /// The shape, if the engine can run it.
-    pub fn new(hidden: usize, buckets: usize) -> Option<Shape> {
+    /// The shape with these sizes, in the order of its fields, if the engine can run it.
+    pub fn new([hidden, buckets, zones, situations]: [usize; 4]) -> Option<Shape> {
         let is_valid = hidden.is_multiple_of(LANES)
             && (LANES..=MAX_HIDDEN).contains(&hidden)
-            && (1..=MAX_BUCKETS).contains(&buckets);
-        is_valid.then_some(Shape { hidden, buckets })
+            && (1..=MAX_BUCKETS).contains(&buckets)
+            && (1..=MAX_ZONES).contains(&zones)
+            && (1..=MAX_SITUATIONS).contains(&situations);
+        is_valid.then_some(Shape { hidden, buckets, zones, situations })
     }
 
     /// The layers of a network of this shape.
     pub fn layouts(self) -> Layers<Layout> {
-        let Shape { hidden, buckets } = self;
+        let Shape { hidden, buckets, zones, situations } = self;
         // The rows of 32 pieces and the biases fit 16 bits together. The activity inputs' share is
         // small in practice; a sum that did overflow would wrap, and misjudge only its position.
-        let inputs =
-            Layout { rows: INPUTS, width: hidden, one: ACTIVATION_ONE, limit: i16::MAX / 33 };
+        let inputs = Layout {
+            rows: zones * INPUTS,
+            width: hidden,
+            one: ACTIVATION_ONE,
+            limit: i16::MAX / 33,
+        };
         Layers {
             pieces: inputs,
             biases: Layout { rows: 1, ..inputs },
@@ -129,7 +143,7 @@ impl Shape {
                 one: WEIGHT_ONE,
                 limit: MAX_OUTPUT_WEIGHT,
             },
-            activity: Layout { rows: ACTIVITY_INPUTS, width: LANES, ..inputs },
+            activity: Layout { rows: situations * ACTIVITY_INPUTS, width: LANES, ..inputs },
             output_biases: Layout {
                 rows: 1,
                 width: buckets,
@@ -190,7 +204,7 @@ impl<B: Lanes> Matrix<B> {
     }
 
     /// Each row's weights.
-    pub fn rows(&self) -> impl Iterator<Item = &[B::Weight]> {
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = &[B::Weight]> {
         self.blocks.chunks(self.row_blocks).map(|row| &bytemuck::cast_slice(row)[..self.width])
     }
 
@@ -202,7 +216,7 @@ impl<B: Lanes> Matrix<B> {
 
     /// A matrix of the same size, with each weight changed.
     pub fn map<C: Lanes>(&self, change: impl Fn(B::Weight) -> C::Weight) -> Matrix<C> {
-        let mut changed = Matrix::zeroed(self.rows().count(), self.width);
+        let mut changed = Matrix::zeroed(self.rows().len(), self.width);
         let pairs = changed.rows_mut().flatten().zip(self.rows().flatten());
         pairs.for_each(|(new, &old)| *new = change(old));
         changed
@@ -222,8 +236,8 @@ impl<B: Lanes> Layers<Matrix<B>> {
         shape.layouts().map(|layout| Matrix::zeroed(layout.rows, layout.width))
     }
 
-    /// The layers in a file's list of weights, if it has just enough. Older formats list only
-    /// the first `activity_rows` of that layer; the rest are silent.
+    /// The layers in a file's list of weights, if it has just enough. Older formats have one
+    /// situation, and list only its first `activity_rows`; the rest are silent.
     pub fn from_list(shape: Shape, mut list: &[B::Weight], activity_rows: usize) -> Option<Self> {
         let layouts = shape.layouts();
         let mut take = |layout: Layout| Matrix::take_from(&mut list, layout.rows, layout.width);
@@ -231,7 +245,7 @@ impl<B: Lanes> Layers<Matrix<B>> {
             pieces: take(layouts.pieces)?,
             biases: take(layouts.biases)?,
             outputs: take(layouts.outputs)?,
-            activity: take(Layout { rows: activity_rows, ..layouts.activity })?,
+            activity: take(Layout { rows: shape.situations * activity_rows, ..layouts.activity })?,
             output_biases: take(layouts.output_biases)?,
         };
         layers.activity.blocks.resize(layouts.activity.rows, B::zeroed());
@@ -245,14 +259,19 @@ impl<B: Lanes> Layers<Matrix<B>> {
 
     /// The weights as a format with this many activity inputs lists them.
     pub(super) fn to_older_list(&self, activity_rows: usize) -> Vec<B::Weight> {
-        let counts = Layers { activity: activity_rows, ..self.each().map(|_| usize::MAX) };
+        let activity = self.shape().situations * activity_rows;
+        let counts = Layers { activity, ..self.each().map(|_| usize::MAX) };
         let layers = self.each().zip(counts).into_array().into_iter();
         layers.flat_map(|(matrix, count)| matrix.rows().take(count)).collect::<Vec<_>>().concat()
     }
 
     /// The shape that they were made in.
-    #[inline(always)]
     pub fn shape(&self) -> Shape {
-        Shape { hidden: self.biases.width, buckets: self.output_biases.width }
+        Shape {
+            hidden: self.biases.width,
+            buckets: self.output_biases.width,
+            zones: self.pieces.rows().len() / INPUTS,
+            situations: self.activity.rows().len() / ACTIVITY_INPUTS,
+        }
     }
 }

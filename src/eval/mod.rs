@@ -9,6 +9,8 @@ pub(crate) mod layers;
 pub(crate) mod network;
 mod network_file;
 pub(crate) mod outlook;
+mod placement;
+mod sum_cache;
 #[cfg(test)]
 mod tests;
 

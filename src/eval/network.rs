@@ -7,14 +7,15 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
 use super::activity::{self, ACTIVITY_INPUTS, Extent};
-use super::features::{self, Feature, INPUTS, View};
+use super::features::{self, INPUTS, MAX_SITUATIONS, MAX_ZONES, View};
 use super::kernels::{self, Block};
 use super::layers::{
     ACTIVATION_ONE, LANES, Layers, MAX_BUCKETS, MAX_HIDDEN, MAX_OUTPUT_WEIGHT, Matrix, Shape,
     WEIGHT_ONE, output_row,
 };
 use super::outlook::Scale;
-use crate::chess::{Color, Piece, Position, Role};
+use super::placement::Placement;
+use crate::chess::{Color, Position, Role};
 
 /// Evaluation units in an output of 1.0, which is the logit of the expected result.
 pub const SCORE_SCALE: i32 = 400;
@@ -34,7 +35,7 @@ pub enum NetworkError {
     Version(u32),
     /// Its layers have sizes that the engine cannot run.
     #[error(
-        "its shape is not {INPUTS} inputs, a multiple of {LANES} neurons up to {MAX_HIDDEN}, and 1 to {MAX_BUCKETS} buckets"
+        "its shape is not {INPUTS} inputs, a multiple of {LANES} neurons up to {MAX_HIDDEN}, 1 to {MAX_BUCKETS} buckets, 1 to {MAX_ZONES} zones and 1 to {MAX_SITUATIONS} situations"
     )]
     Shape,
     /// Its length or checksum disagrees with its header, or a weight is out of range.
@@ -49,6 +50,7 @@ pub enum NetworkError {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Network {
     layers: Layers<Matrix<Block>>,
+    shape: Shape,
     /// The activity inputs beyond it are silent, so an older network runs as fast as it did.
     extent: Extent,
     scale: Scale,
@@ -69,7 +71,7 @@ impl Network {
         let extent =
             [Extent::Version2, Extent::Version3].into_iter().find(suffices).unwrap_or(Extent::FULL);
         let checksum = crc32fast::hash(&little_endian(&layers.to_older_list(extent.inputs())));
-        Ok(Network { layers, extent, scale, checksum })
+        Ok(Network { shape: layers.shape(), layers, extent, scale, checksum })
     }
 
     /// Its weights.
@@ -86,7 +88,7 @@ impl Network {
     /// The sizes of its layers.
     #[inline(always)]
     pub fn shape(&self) -> Shape {
-        self.layers.shape()
+        self.shape
     }
 
     /// Its checksum in hexadecimal, which serves as its name.
@@ -96,10 +98,10 @@ impl Network {
 
     /// The position's worth to the side to move, computed from nothing.
     pub fn evaluate(&self, position: &Position) -> i32 {
-        let mut sums = [(); 2].map(|()| vec![Block::zeroed(); self.row_length()]);
+        let mut sums = [(); 2].map(|()| self.biases().to_vec());
         dispatch!(Level::new(), simd => {
             for (sum, color) in sums.iter_mut().zip(Color::ALL) {
-                self.accumulate(simd, sum, position, View::new(color, position.king(color)));
+                self.rearrange(simd, sum, self.view(position, color), &Placement::default(), &Placement::of(position));
             }
             self.output(simd, [&sums[0], &sums[1]], position)
         })
@@ -117,23 +119,34 @@ impl Network {
         self.layers.pieces.row(input)
     }
 
-    /// Sets `sum` to the biases and the piece inputs of one view of a position.
+    /// A view's sums on an empty board.
     #[inline(always)]
-    pub(super) fn accumulate<S: Simd>(
+    pub(super) fn biases(&self) -> &[Block] {
+        self.layers.biases.blocks()
+    }
+
+    #[inline(always)]
+    pub(super) fn view(&self, position: &Position, color: Color) -> View {
+        View::new(color, position.king(color), self.shape.zones)
+    }
+
+    /// Turns a view's sums for the `old` pieces into those for the `new` ones.
+    #[inline(always)]
+    pub(super) fn rearrange<S: Simd>(
         &self,
         simd: S,
         sum: &mut [Block],
-        position: &Position,
         view: View,
+        old: &Placement,
+        new: &Placement,
     ) {
-        sum.copy_from_slice(self.layers.biases.blocks());
-        for color in Color::ALL {
-            for role in Role::ALL {
-                for square in position.board().pieces(color, role) {
-                    let input = view.input(Feature::new(Piece { color, role }, square));
-                    kernels::add(simd, sum, self.row(input));
-                }
-            }
+        // One loop over the changed squares is foreseen better than one for each kind of piece.
+        let changed = old.differences(new);
+        for square in changed & new.occupied() {
+            kernels::add(simd, sum, self.row(view.input(new.feature(square))));
+        }
+        for square in changed & old.occupied() {
+            kernels::subtract(simd, sum, self.row(view.input(old.feature(square))));
         }
     }
 
@@ -170,8 +183,12 @@ impl Network {
         views: [&Block; 2],
         position: &Position,
     ) -> [Block; 2] {
-        let weights: &[Block; ACTIVITY_INPUTS] =
-            self.layers.activity.blocks().first_chunk().expect("every shape has these rows");
+        let (tables, _) = self.layers.activity.blocks().as_chunks::<ACTIVITY_INPUTS>();
+        let has_queens = position.board().role(Role::Queen).is_occupied();
+        let table = |color| {
+            &tables[features::situation(position.turn() == color, has_queens, tables.len())]
+        };
+        let (white_weights, black_weights) = (table(Color::White), table(Color::Black));
         let (mut white, mut black) = (kernels::load(simd, views[0]), kernels::load(simd, views[1]));
         activity::find(
             simd,
@@ -179,8 +196,8 @@ impl Network {
             self.extent,
             #[inline(always)]
             |input| {
-                white += kernels::load(simd, &weights[input]);
-                black += kernels::load(simd, &weights[input ^ 1]);
+                white += kernels::load(simd, &white_weights[input]);
+                black += kernels::load(simd, &black_weights[input ^ 1]);
             },
         );
         [Block(white.into()), Block(black.into())]

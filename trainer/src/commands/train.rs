@@ -33,6 +33,12 @@ pub struct Args {
     /// Output layers, chosen by piece count [default: as the starting or embedded network]
     #[arg(long)]
     buckets: Option<usize>,
+    /// Tables of piece weights, chosen by the king's square [default: as the starting or embedded network]
+    #[arg(long)]
+    zones: Option<usize>,
+    /// Tables of activity weights, chosen by turn and queens [default: as the starting or embedded network]
+    #[arg(long)]
+    situations: Option<usize>,
     /// Passes over the data
     #[arg(long, default_value = "10")]
     epochs: NonZeroUsize,
@@ -92,8 +98,12 @@ fn train(args: &Args) -> Result<()> {
 fn first_model(args: &Args, rng: &mut impl Rng) -> Result<Model> {
     let start = args.from.as_deref().map(load_model).transpose()?;
     let usual = start.as_ref().map_or(Network::embedded().shape(), Model::shape);
-    let shape =
-        Shape::new(args.hidden.unwrap_or(usual.hidden), args.buckets.unwrap_or(usual.buckets));
+    let shape = Shape::new([
+        args.hidden.unwrap_or(usual.hidden),
+        args.buckets.unwrap_or(usual.buckets),
+        args.zones.unwrap_or(usual.zones),
+        args.situations.unwrap_or(usual.situations),
+    ]);
     let shape = shape.ok_or(NetworkError::Shape)?;
     match start {
         Some(model) => model.grown(shape, rng),

@@ -5,11 +5,11 @@ use std::ops::{AddAssign, SubAssign};
 use backrank::internals::{LANES, Lanes};
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, i16x32, i32x8};
+use fearless_simd::{f32x16, i16x32, i32x16};
 
-pub const VECTORS: usize = LANES / 8;
+pub const VECTORS: usize = LANES / 16;
 
-pub type Vectors<S> = [f32x8<S>; VECTORS];
+pub type Vectors<S> = [f32x16<S>; VECTORS];
 
 /// Two cache lines, aligned so that no vector straddles a line.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
@@ -23,13 +23,8 @@ impl Lanes for Block {
 impl Block {
     #[inline(always)]
     pub fn load<S: Simd>(&self, simd: S) -> Vectors<S> {
-        let [a, b, c, d] = bytemuck::cast_ref::<_, [[f32; 8]; VECTORS]>(self);
-        [
-            f32x8::load_array_ref(simd, a),
-            f32x8::load_array_ref(simd, b),
-            f32x8::load_array_ref(simd, c),
-            f32x8::load_array_ref(simd, d),
-        ]
+        let [low, high] = bytemuck::cast_ref::<_, [[f32; 16]; VECTORS]>(self);
+        [f32x16::load_array_ref(simd, low), f32x16::load_array_ref(simd, high)]
     }
 
     #[inline(always)]
@@ -47,7 +42,7 @@ impl Block {
 
 #[inline(always)]
 pub fn add<S: Simd>(left: Vectors<S>, right: Vectors<S>) -> Vectors<S> {
-    [left[0] + right[0], left[1] + right[1], left[2] + right[2], left[3] + right[3]]
+    [left[0] + right[0], left[1] + right[1]]
 }
 
 impl AddAssign for Block {
@@ -75,9 +70,9 @@ pub struct Rounded(pub [i16; LANES]);
 impl Rounded {
     #[inline(always)]
     pub fn of<S: Simd>(simd: S, block: Block) -> Rounded {
-        let mut integers = [[0; 8]; VECTORS];
+        let mut integers = [[0; 16]; VECTORS];
         for (integers, vector) in integers.iter_mut().zip(block.load(simd)) {
-            let rounded: i32x8<S> = (vector * f32::from(ROUNDED_ONE)).round_ties_even().to_int();
+            let rounded: i32x16<S> = (vector * f32::from(ROUNDED_ONE)).round_ties_even().to_int();
             rounded.store_array(integers);
         }
         let mut rounded = Rounded::zeroed();

@@ -3,14 +3,16 @@
 //! A network's output is the sum of its columns' outputs. A thread works on a whole column, so no
 //! weights are copied and no gradients merged, and what a pass touches stays in a near cache.
 
-use backrank::internals::{INPUTS, LANES, Layers, Matrix, output_row};
+use std::ops::Range;
+
+use backrank::internals::{LANES, Layers, Matrix, output_row};
 use bytemuck::Zeroable;
-use fearless_simd::f32x8;
+use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
 use super::block::{Block, ROUNDED_ONE, Rounded, VECTORS, add};
-use super::factors;
+use super::factors::{Both, Factors, both};
 use super::inputs::{Batch, Inputs};
 use super::model::Model;
 
@@ -22,13 +24,13 @@ const SATURATED: f32 = 1.0 - 0.5 / ROUNDED_ONE as f32;
 #[derive(Clone)]
 pub struct Weights {
     pub layers: Layers<Matrix<Block>>,
-    pub shared: Matrix<Block>,
+    pub shared: Both<Matrix<Block>>,
 }
 
 impl Weights {
     pub fn of(model: &Model, column: usize) -> Weights {
         let cut = |matrix: &Matrix<Block>| {
-            let rows = if column < matrix.row_blocks() { matrix.rows().count() } else { 0 };
+            let rows = if column < matrix.row_blocks() { matrix.rows().len() } else { 0 };
             let mut narrow = Matrix::zeroed(rows, LANES);
             narrow
                 .blocks_mut()
@@ -37,12 +39,12 @@ impl Weights {
                 .for_each(|(block, row)| *block = matrix.row(row)[column]);
             narrow
         };
-        Weights { layers: model.layers.each().map(cut), shared: cut(&model.shared) }
+        Weights { layers: model.layers.each().map(cut), shared: model.shared.each_ref().map(cut) }
     }
 
     pub fn write_to(&self, model: &mut Model, column: usize) {
         let layers = model.layers.each_mut().zip(self.layers.each()).into_array();
-        for (wide, narrow) in layers.into_iter().chain([(&mut model.shared, &self.shared)]) {
+        for (wide, narrow) in layers.into_iter().chain(model.shared.iter_mut().zip(&self.shared)) {
             narrow
                 .blocks()
                 .iter()
@@ -53,7 +55,10 @@ impl Weights {
 
     fn zeroed(&self) -> Weights {
         let zeroed = |matrix: &Matrix<Block>| matrix.map(|_| 0.0);
-        Weights { layers: self.layers.each().map(zeroed), shared: zeroed(&self.shared) }
+        Weights {
+            layers: self.layers.each().map(zeroed),
+            shared: self.shared.each_ref().map(zeroed),
+        }
     }
 }
 
@@ -62,8 +67,8 @@ pub struct Column {
     /// Summed over the samples since the last step.
     pub gradient: Weights,
     /// The whole weights of the inputs that are on.
-    pieces: Vec<Rounded>,
-    activity: Vec<Rounded>,
+    whole: Both<Vec<Rounded>>,
+    factors: Both<Factors>,
     /// The neurons, clipped but not yet squared, by sample and side.
     neurons: Vec<[Rounded; 2]>,
     /// This column's part of each sample's logit.
@@ -71,38 +76,42 @@ pub struct Column {
 }
 
 impl Column {
-    pub fn new(weights: Weights) -> Column {
-        let [pieces, activity] = [&weights.layers.pieces, &weights.layers.activity]
-            .map(|layer| bytemuck::zeroed_vec(layer.blocks().len()));
+    pub fn of(model: &Model, column: usize) -> Column {
+        let weights = Weights::of(model, column);
         Column {
             gradient: weights.zeroed(),
+            whole: both(weights.layers.each()).map(|own| bytemuck::zeroed_vec(own.blocks().len())),
+            factors: Factors::of(model.shape()),
             weights,
-            pieces,
-            activity,
             neurons: Vec::new(),
             logits: Vec::new(),
         }
     }
 
+    /// Only the first column hears the activity inputs.
+    fn input_layers(&self) -> Range<usize> {
+        0..self.whole.iter().filter(|rows| !rows.is_empty()).count()
+    }
+
     /// Brings the rows that a batch needs up to date.
     #[simd]
     pub fn fold<S: Simd>(&mut self, simd: S, batch: &Batch) {
-        let Weights { layers, shared } = &self.weights;
-        for &input in &batch.pieces_on {
-            self.pieces[input] = Rounded::of(simd, factors::fold(&layers.pieces, shared, input, 0));
-        }
-        for &input in batch.activity_on.iter().filter(|_| !layers.activity.blocks().is_empty()) {
-            self.activity[input] = Rounded::of(simd, layers.activity.blocks()[input]);
+        for layer in self.input_layers() {
+            let parts = [both(self.weights.layers.each())[layer], &self.weights.shared[layer]];
+            for &row in &batch.rows_on[layer] {
+                self.whole[layer][row] = Rounded::of(simd, self.factors[layer].fold(parts, row, 0));
+            }
         }
     }
 
     /// Passes the gradient of each input that is on to the rows that it shares in.
     #[simd]
     pub fn share_gradient<S: Simd>(&mut self, _: S, batch: &Batch) {
-        for &input in &batch.pieces_on {
-            for row in factors::rows(input) {
-                self.gradient.shared.blocks_mut()[row] +=
-                    self.gradient.layers.pieces.blocks()[input];
+        for layer in self.input_layers() {
+            let own = both(self.gradient.layers.each())[layer].blocks();
+            let shared = self.gradient.shared[layer].blocks_mut();
+            for &row in &batch.rows_on[layer] {
+                self.factors[layer].rows(row).for_each(|group| shared[group] += own[row]);
             }
         }
     }
@@ -111,7 +120,7 @@ impl Column {
     pub fn forward<S: Simd>(&mut self, simd: S, samples: &[Inputs]) {
         let Layers { biases, outputs, output_biases, .. } =
             self.weights.layers.each().map(Matrix::blocks);
-        let (pieces, activity) = (&self.pieces[..INPUTS], &self.activity[..]);
+        let [pieces, activity] = self.whole.each_ref().map(Vec::as_slice);
         let biases = Rounded::of(simd, biases[0]).load(simd);
         self.neurons.resize(samples.len(), Zeroable::zeroed());
         self.logits.resize(samples.len(), 0.0);
@@ -130,7 +139,7 @@ impl Column {
                     ];
                 }
             }
-            let mut outputs_by_side = [f32x8::splat(simd, 0.0); 2];
+            let mut outputs_by_side = [f32x16::splat(simd, 0.0); 2];
             for (side, output) in outputs_by_side.iter_mut().enumerate() {
                 sums[side].max(0).min(ROUNDED_ONE).store_array(&mut neurons[side].0);
                 let weights = outputs[output_row(inputs.bucket, side)].load(simd);
@@ -148,7 +157,7 @@ impl Column {
     #[simd]
     pub fn backward<S: Simd>(&mut self, simd: S, samples: &[Inputs], slopes: &[f32]) {
         let (zero, output_weights) =
-            (f32x8::splat(simd, 0.0), self.weights.layers.outputs.blocks());
+            (f32x16::splat(simd, 0.0), self.weights.layers.outputs.blocks());
         let Layers { pieces, biases, outputs, activity, output_biases } =
             self.gradient.layers.each_mut().map(Matrix::blocks_mut);
         for ((inputs, neurons), &slope) in samples.iter().zip(&self.neurons).zip(slopes) {

@@ -31,8 +31,7 @@ pub struct Learner {
 
 impl Learner {
     pub fn new(model: &Model, decay: Decay) -> Learner {
-        let columns =
-            (0..model.shape().hidden / LANES).map(|index| Column::new(Weights::of(model, index)));
+        let columns = (0..model.shape().hidden / LANES).map(|index| Column::of(model, index));
         let columns: Vec<Column> = columns.collect();
         let optimisers = columns
             .iter()
@@ -52,8 +51,8 @@ impl Learner {
 
     /// Finds the samples' inputs for this model.
     pub fn prepare(&self) -> impl Fn(&[Sample]) -> Batch + Sync + use<> {
-        let buckets = self.model.shape().buckets;
-        move |samples| Batch::of(samples, buckets)
+        let shape = self.model.shape();
+        move |samples| Batch::of(samples, shape)
     }
 
     /// Takes one step on a batch, and returns the sum of its squared errors before that.

@@ -1,26 +1,28 @@
 //! The network in floating point: how it starts, grows and is quantised.
 
 use anyhow::{Result, ensure};
-use backrank::internals::{INPUTS, Layers, Layout, Matrix, Network, Scale, Shape, output_row};
+use backrank::internals::{
+    ACTIVITY_INPUTS, INPUTS, Layers, Layout, Matrix, Network, Scale, Shape, output_row,
+};
 use rand::{Rng, RngExt};
 
 use super::block::Block;
-use super::factors;
+use super::factors::{Both, Factors, both};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Model {
-    /// The piece inputs' rows hold only what the shared ones leave over.
+    /// The inputs' rows hold only what the shared ones leave over.
     pub layers: Layers<Matrix<Block>>,
-    /// See [`factors`].
-    pub shared: Matrix<Block>,
+    /// See [`Factors`].
+    pub shared: Both<Matrix<Block>>,
     pub scale: Scale,
 }
 
 impl Model {
     /// The model whose whole weights are these.
     pub fn new(mut layers: Layers<Matrix<Block>>, scale: Scale) -> Model {
-        let mut shared = Matrix::zeroed(factors::ROWS, layers.shape().hidden);
-        factors::extract(&mut layers.pieces, &mut shared);
+        let [pieces, activity] = Factors::of(layers.shape());
+        let shared = [pieces.extract(&mut layers.pieces), activity.extract(&mut layers.activity)];
         Model { layers, shared, scale }
     }
 
@@ -45,15 +47,22 @@ impl Model {
         Model::new(layers, network.scale())
     }
 
-    pub fn quantise(&self) -> Result<Network> {
+    /// The weights that the engine would see.
+    fn whole(&self) -> Layers<Matrix<Block>> {
         let mut layers = self.layers.clone();
-        for input in 0..INPUTS {
-            for (block, whole) in layers.pieces.row_mut(input).iter_mut().enumerate() {
-                *whole = factors::fold(&self.layers.pieces, &self.shared, input, block);
+        for (layer, whole) in both(layers.each_mut()).into_iter().enumerate() {
+            let parts = [both(self.layers.each())[layer], &self.shared[layer]];
+            let (factors, length) = (Factors::of(self.shape())[layer], whole.row_blocks());
+            for (index, block) in whole.blocks_mut().iter_mut().enumerate() {
+                *block = factors.fold(parts, index / length, index % length);
             }
         }
+        layers
+    }
+
+    pub fn quantise(&self) -> Result<Network> {
         let layers =
-            layers.zip(self.shape().layouts()).map(|(matrix, Layout { one, limit, .. })| {
+            self.whole().zip(self.shape().layouts()).map(|(matrix, Layout { one, limit, .. })| {
                 matrix.map(|weight| ((weight * f32::from(one)).round() as i16).clamp(-limit, limit))
             });
         Ok(Network::new(layers, self.scale)?)
@@ -64,33 +73,39 @@ impl Model {
     }
 
     /// The same function in a shape that is no narrower: new neurons start with no say in the
-    /// output, and each new bucket starts as the old one for its positions.
+    /// output, and each new bucket or table starts as the old one for its positions.
     pub fn grown(&self, shape: Shape, rng: &mut impl Rng) -> Result<Model> {
-        let Shape { hidden, buckets } = self.shape();
+        let Shape { hidden, buckets, zones, situations } = self.shape();
+        if shape == self.shape() {
+            return Ok(self.clone());
+        }
         ensure!(shape.hidden >= hidden, "cannot narrow a network of {hidden} neurons");
-        let Model { mut layers, mut shared, .. } = Model::random(shape, rng);
-        let old = &self.layers;
-        for (wide, narrow) in [
-            (&mut layers.pieces, &old.pieces),
-            (&mut layers.biases, &old.biases),
-            (&mut shared, &self.shared),
-        ] {
-            wide.rows_mut()
-                .zip(narrow.rows())
-                .for_each(|(wide, narrow)| wide[..hidden].copy_from_slice(narrow));
-        }
-        layers.activity = old.activity.clone();
-        layers.outputs = layers.outputs.map(|_| 0.0);
+        ensure!(
+            shape.zones.is_multiple_of(zones) && shape.situations.is_multiple_of(situations),
+            "a network of {zones} zones and {situations} situations can only get multiples of those"
+        );
+        let plain = Shape { zones: 1, situations: 1, ..shape };
+        let (fresh, old) = (Model::random(plain, rng).whole(), self.whole());
+        let mut layers = Layers::<Matrix<Block>>::zeroed(shape);
+        spread(&mut layers.pieces, &fresh.pieces, INPUTS);
+        spread(&mut layers.pieces, &old.pieces, INPUTS);
+        spread(&mut layers.biases, &fresh.biases, 1);
+        spread(&mut layers.biases, &old.biases, 1);
+        spread(&mut layers.activity, &old.activity, ACTIVITY_INPUTS);
+        spread(&mut layers.outputs, &old.outputs, output_row(1, 0));
         for bucket in 0..shape.buckets {
-            let old_bucket = bucket * buckets / shape.buckets;
             layers.output_biases.row_mut(0)[0].0[bucket] =
-                old.output_biases.row(0)[0].0[old_bucket];
-            for side in 0..2 {
-                let weights = old.outputs.row(output_row(old_bucket, side));
-                layers.outputs.row_mut(output_row(bucket, side))[..weights.len()]
-                    .copy_from_slice(weights);
-            }
+                old.output_biases.row(0)[0].0[bucket * buckets / shape.buckets];
         }
-        Ok(Model { layers, shared, scale: self.scale })
+        Ok(Model::new(layers, self.scale))
+    }
+}
+
+/// Copies each of the `old` tables, which have so many rows, to the front of those that it becomes.
+fn spread(new: &mut Matrix<Block>, old: &Matrix<Block>, rows: usize) {
+    let [new_tables, old_tables] = [&*new, old].map(|matrix| matrix.rows().len() / rows);
+    for row in 0..new_tables * rows {
+        let source = old.row(row / rows * old_tables / new_tables * rows + row % rows);
+        new.row_mut(row)[..source.len()].copy_from_slice(source);
     }
 }

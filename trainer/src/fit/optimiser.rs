@@ -7,7 +7,7 @@ use fearless_simd_macros::simd;
 
 use super::block::Block;
 use super::column::{Column, Weights};
-use super::factors;
+use super::factors::{Both, Factors, both};
 use super::inputs::Batch;
 use crate::util;
 
@@ -17,7 +17,7 @@ const VARIANCE_DECAY: f32 = 0.999;
 const EPSILON: f32 = 1e-8;
 /// Added to every gradient, so that a dead neuron's moments never sink to slow subnormal numbers.
 const GRADIENT_FLOOR: f32 = 1e-15;
-/// The weight decay of all but the inputs' own weights.
+/// The weight decay of all weights but those of single inputs.
 const LIGHT_DECAY: f32 = 0.02;
 /// A row that starts at zero, like that of an input which an older network lacks, has nothing to
 /// forget and far to go.
@@ -51,6 +51,7 @@ struct Moments {
     anchors: Block,
     /// What its learning rate is multiplied by.
     pace: f32,
+    decay: f32,
     /// What each of the two would be if every gradient so far had been one.
     fill: [f32; 2],
     /// [`Step::travelled`] at the row's last step, from which it makes up the decay that it missed.
@@ -60,7 +61,6 @@ struct Moments {
 /// The optimiser of one layer.
 struct Adam {
     rows: Vec<Moments>,
-    decay: f32,
     limit: f32,
 }
 
@@ -71,11 +71,12 @@ impl Adam {
             let pace = if *block == Block::zeroed() { NEW_ROW_PACE } else { 1.0 };
             Moments {
                 pace,
+                decay: LIGHT_DECAY,
                 anchors: Block(block.0.map(|weight| anchor * weight)),
                 ..Moments::zeroed()
             }
         };
-        Adam { rows: weights.blocks().iter().map(row).collect(), decay: LIGHT_DECAY, limit }
+        Adam { rows: weights.blocks().iter().map(row).collect(), limit }
     }
 
     /// Leaves the gradient at zero.
@@ -88,7 +89,7 @@ impl Adam {
         step: Step,
     ) {
         for &row in rows {
-            let Some(Moments { momenta, variances, fill, travelled, pace, anchors }) =
+            let Some(Moments { momenta, variances, fill, travelled, pace, decay, anchors }) =
                 self.rows.get_mut(row)
             else {
                 return;
@@ -97,7 +98,7 @@ impl Adam {
             fill[1] += (1.0 - VARIANCE_DECAY) * (1.0 - fill[1]);
             let missed = (step.travelled - std::mem::replace(travelled, step.travelled)) as f32;
             let (kept, stride) =
-                ((1.0 + missed * self.decay).recip(), *pace * step.rate * fill[1].sqrt() / fill[0]);
+                ((1.0 + missed * *decay).recip(), *pace * step.rate * fill[1].sqrt() / fill[0]);
             let slopes = std::mem::replace(&mut gradient.blocks_mut()[row], Block::zeroed());
             let moments = momenta.0.iter_mut().zip(&mut variances.0).zip(anchors.0);
             for ((weight, slope), ((momentum, variance), anchor)) in
@@ -117,7 +118,7 @@ impl Adam {
 /// The optimiser of one column.
 pub struct Optimiser {
     layers: Layers<Adam>,
-    shared: Adam,
+    shared: Both<Adam>,
 }
 
 impl Optimiser {
@@ -127,19 +128,32 @@ impl Optimiser {
         Decay { weight_decay, anchor }: Decay,
     ) -> Optimiser {
         let layouts = shape.layouts();
-        let shared = Adam::new(&weights.shared, layouts.pieces, anchor);
+        let mut shared =
+            weights.shared.each_ref().map(|shared| Adam::new(shared, layouts.pieces, anchor));
         let mut layers = weights
             .layers
             .each()
             .zip(layouts)
             .map(|(weights, layout)| Adam::new(weights, layout, anchor));
-        (layers.pieces.decay, layers.activity.decay) = (weight_decay, weight_decay);
+        for ((own, shared), factors) in
+            both(layers.each_mut()).into_iter().zip(&mut shared).zip(Factors::of(shape))
+        {
+            let of_single_inputs = shared.rows.iter_mut().skip(factors.coarse_rows);
+            of_single_inputs.chain(&mut own.rows).for_each(|row| row.decay = weight_decay);
+            // A table's own weights start at zero too, but have little data and not far to go.
+            if factors.has_tables() {
+                own.rows.iter_mut().for_each(|row| row.pace = 1.0);
+            }
+        }
         Optimiser { layers, shared }
     }
 
     pub fn step<S: Simd>(&mut self, simd: S, column: &mut Column, used: &UsedRows, step: Step) {
         let Column { weights, gradient, .. } = column;
-        self.shared.descend(simd, [&mut weights.shared, &mut gradient.shared], &used.shared, step);
+        for (layer, adam) in self.shared.iter_mut().enumerate() {
+            let matrices = [&mut weights.shared[layer], &mut gradient.shared[layer]];
+            adam.descend(simd, matrices, &used.shared[layer], step);
+        }
         let layers = weights.layers.each_mut().zip(gradient.layers.each_mut());
         for ((adam, rows), matrices) in
             self.layers.each_mut().zip(used.layers.each()).zip(layers).into_array()
@@ -152,26 +166,29 @@ impl Optimiser {
 /// The rows that have a gradient after a batch.
 pub struct UsedRows {
     layers: Layers<Vec<usize>>,
-    shared: Vec<usize>,
+    shared: Both<Vec<usize>>,
 }
 
 impl UsedRows {
     pub fn of(batch: &Batch, shape: Shape) -> UsedRows {
         let Layers { biases, outputs, output_biases, .. } =
             shape.layouts().map(|layout| 0..layout.rows);
+        let [pieces, activity] = batch.rows_on.clone();
         let layers = Layers {
-            pieces: batch.pieces_on.clone(),
+            pieces,
             biases: biases.collect(),
             outputs: outputs.collect(),
-            activity: batch.activity_on.clone(),
+            activity,
             output_biases: output_biases.collect(),
         };
-        let mut is_used = [false; factors::ROWS];
-        batch
-            .pieces_on
-            .iter()
-            .flat_map(|&input| factors::rows(input))
-            .for_each(|row| is_used[row] = true);
-        UsedRows { layers, shared: (0..factors::ROWS).filter(|&row| is_used[row]).collect() }
+        let shared = std::array::from_fn(|layer| {
+            let factors = Factors::of(shape)[layer];
+            let mut is_used = vec![false; factors.size().0];
+            for &row in &batch.rows_on[layer] {
+                factors.rows(row).for_each(|group| is_used[group] = true);
+            }
+            (0..is_used.len()).filter(|&group| is_used[group]).collect()
+        });
+        UsedRows { layers, shared }
     }
 }

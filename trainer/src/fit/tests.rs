@@ -34,12 +34,12 @@ fn samples(positions: &[Position], rng: &mut StdRng) -> Vec<Sample> {
         .collect()
 }
 
-fn random_model(hidden: usize, buckets: usize, rng: &mut StdRng) -> Model {
-    Model::random(Shape::new(hidden, buckets).unwrap(), rng)
+fn random_model(sizes: [usize; 4], rng: &mut StdRng) -> Model {
+    Model::random(Shape::new(sizes).unwrap(), rng)
 }
 
 fn matrices(model: &mut Model) -> Vec<&mut Matrix<Block>> {
-    model.layers.each_mut().into_array().into_iter().chain([&mut model.shared]).collect()
+    model.layers.each_mut().into_array().into_iter().chain(&mut model.shared).collect()
 }
 
 #[test]
@@ -47,7 +47,7 @@ fn gradients_match_finite_differences() {
     const STEP: f32 = 1.0 / ROUNDED_ONE as f32;
     let rng = &mut StdRng::seed_from_u64(1);
     let samples = samples(&positions(rng), rng);
-    let mut model = random_model(64, 4, rng);
+    let mut model = random_model([64, 4, 2, 2], rng);
     // Wide enough that neurons are clipped at both ends.
     matrices(&mut model).into_iter().for_each(|matrix| *matrix = matrix.map(|weight| 3.0 * weight));
     let mut gradient = Learner::idle(&model).gradient(&samples);
@@ -74,7 +74,7 @@ fn gradients_match_finite_differences() {
 #[test]
 fn a_step_moves_only_the_rows_whose_inputs_were_on() {
     let rng = &mut StdRng::seed_from_u64(5);
-    let before = random_model(64, 1, rng);
+    let before = random_model([64, 1, 4, 4], rng);
     let mut learner = Learner::new(&before, Decay { weight_decay: 0.3, anchor: 0.0 });
     let batch = learner.prepare()(&samples(&["2k5/8/8/8/8/8/8/1R5K w".parse().unwrap()], rng));
     learner.learn(&batch, 0.01);
@@ -95,7 +95,7 @@ fn the_engine_evaluates_as_the_float_network_does() {
     let embedded = Model::from_network(&Network::embedded());
     assert!(embedded.quantise().unwrap() == *Network::embedded());
     // The embedded weights need no rounding, so only the last division may differ.
-    for (model, tolerance) in [(embedded, 1.5), (random_model(64, 8, rng), 10.0)] {
+    for (model, tolerance) in [(embedded, 1.5), (random_model([64, 8, 8, 4], rng), 10.0)] {
         let network = model.quantise().unwrap();
         for (position, logit) in positions.iter().zip(Learner::idle(&model).predict(&samples)) {
             let error = network.evaluate(position) as f32 - logit * SCORE_SCALE as f32;
@@ -107,8 +107,10 @@ fn the_engine_evaluates_as_the_float_network_does() {
 #[test]
 fn growing_a_network_keeps_its_evaluations() {
     let rng = &mut StdRng::seed_from_u64(3);
-    let small = random_model(32, 2, rng);
-    let large = small.grown(Shape::new(96, 8).unwrap(), rng).unwrap();
+    let small = random_model([32, 2, 2, 1], rng);
+    let large = small.grown(Shape::new([96, 8, 8, 4]).unwrap(), rng).unwrap();
+    let refusal = large.grown(Shape::new([96, 8, 4, 4]).unwrap(), rng).unwrap_err();
+    assert!(refusal.to_string().contains("8 zones"), "{refusal}");
     let [before, after] = [small, large].map(|model| model.quantise().unwrap());
     assert!(
         positions(rng).iter().all(|position| before.evaluate(position) == after.evaluate(position))
@@ -120,7 +122,7 @@ fn a_checkpoint_comes_back_exactly_or_is_refused() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("a.checkpoint");
     let scale = Scale { even_odds: [30_000, -7], spread: [8_000, 3] };
-    let model = Model { scale, ..random_model(64, 3, &mut StdRng::seed_from_u64(4)) };
+    let model = Model { scale, ..random_model([64, 3, 2, 4], &mut StdRng::seed_from_u64(4)) };
     checkpoint::save(&model, &path).unwrap();
     assert!(checkpoint::load(&path).unwrap() == model);
 
@@ -128,7 +130,7 @@ fn a_checkpoint_comes_back_exactly_or_is_refused() {
     let changed = |at: usize| [&whole[..at], &[whole[at] ^ 2], &whole[at + 1..]].concat();
     for (bytes, cause) in [
         (changed(0), "not a checkpoint"),
-        (changed(4), "unknown version 6"),
+        (changed(4), "unknown version 7"),
         (changed(5000), "damaged"),
         (whole[..whole.len() - 4].to_vec(), "damaged"),
         (whole[..9].to_vec(), "damaged"),
@@ -139,19 +141,22 @@ fn a_checkpoint_comes_back_exactly_or_is_refused() {
 }
 
 #[test]
-fn a_version_3_checkpoint_opens_with_its_later_inputs_silent() {
+fn a_version_3_or_4_checkpoint_opens_with_its_later_inputs_silent() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("a.checkpoint");
-    let mut model = random_model(32, 1, &mut StdRng::seed_from_u64(6));
-    model.layers.activity.rows_mut().skip(2304).for_each(|row| row.fill(0.0));
-    checkpoint::save(&model, &path).unwrap();
+    for (version, activity_rows) in [(3, 2304), (4, 3328)] {
+        let mut model = random_model([32, 1, 1, 1], &mut StdRng::seed_from_u64(6));
+        model.layers.activity.rows_mut().skip(activity_rows).for_each(|row| row.fill(0.0));
+        checkpoint::save(&model, &path).unwrap();
 
-    let mut body = fs::read(&path).unwrap().split_off(12);
-    let output_bias = body.len() - 4;
-    body.drain(output_bias - (ACTIVITY_INPUTS - 2304) * 32 * 4..output_bias);
-    let header = [3, crc32fast::hash(&body)].map(u32::to_le_bytes);
-    fs::write(&path, [b"BRCK", header.as_flattened(), &body].concat()).unwrap();
-    assert!(checkpoint::load(&path).unwrap() == model);
+        let mut body = fs::read(&path).unwrap().split_off(12);
+        let (zones_and_situations, output_bias) = (24..32, body.len() - 4);
+        body.drain(output_bias - (ACTIVITY_INPUTS - activity_rows) * 32 * 4..output_bias);
+        body.drain(zones_and_situations);
+        let header = [version, crc32fast::hash(&body)].map(u32::to_le_bytes);
+        fs::write(&path, [b"BRCK", header.as_flattened(), &body].concat()).unwrap();
+        assert!(checkpoint::load(&path).unwrap() == model);
+    }
 }
 
 #[test]

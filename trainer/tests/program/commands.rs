@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use backrank::internals::{Network, Scale};
+use backrank::internals::{Network, Scale, Shape};
 use pretty_assertions::assert_eq;
 use tempfile::tempdir;
 
@@ -81,6 +81,10 @@ fn training_learns_and_can_go_on_from_what_it_wrote() {
         train(&format!("@/b.nnue {same}"));
         assert_eq!(load("b.nnue").name(), load("a.nnue").name(), "{same}");
     }
+    train("@/plain.nnue --hidden 32 --zones 1 --situations 1 --epochs 1");
+    train("@/zoned.nnue --from @/plain.nnue --zones 8 --situations 2 --epochs 1");
+    let Shape { hidden, zones, situations, .. } = load("zoned.nnue").shape();
+    assert_eq!([hidden, zones, situations], [32, 8, 2]);
     train("@/c.nnue --from embedded --epochs 1 --rate 0");
     assert!(load("c.nnue") == *Network::embedded());
     assert_refused(&line("@/d.nnue --hidden 33"), folder, "a multiple of 32");
