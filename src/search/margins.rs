@@ -53,9 +53,10 @@ impl Params {
     /// The lead over beta at which searching on is pointless.
     #[inline(always)]
     pub(super) fn reverse_futility_margin(&self, depth: i32, improving: bool, doubt: i32) -> i32 {
-        self.reverse_futility_per_ply() * depth
+        let margin = self.reverse_futility_per_ply() * depth
             - self.reverse_futility_improving() * i32::from(improving)
-            + percent(doubt, self.reverse_futility_doubt())
+            + percent(doubt, self.reverse_futility_doubt());
+        margin.max(0)
     }
 
     /// What a quiet move may be hoped to gain in a search of this depth.

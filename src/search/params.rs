@@ -2,7 +2,7 @@
 //! the tables that they describe.
 //!
 //! Margins are in evaluation units, reductions in 1024ths of a ply, shares in percent. A worth in Elo
-//! is by `trainer try`, from 3,400 games at 0.7 or 0.8 seconds.
+//! is by `trainer try`, from about 3,000 games at 0.7 or 0.8 seconds, or at 10,000 nodes a move.
 
 /// A parameter as a tuner sees it.
 #[cfg(feature = "tune")]
@@ -72,7 +72,7 @@ tunables! {
     queen_value = 1050, 800..=1250;
 
     /// Reversible plies over which an evaluation would fade to a draw.
-    fade_plies = 218, 130..=400;
+    fade_plies = 200, 130..=400;
     /// The plies before that draw over which the rest of it goes.
     last_plies = 16, 4..=32;
     /// The evaluation from which an ending with bare pieces does not fade until then.
@@ -82,7 +82,7 @@ tunables! {
     /// The same for each side's other pieces.
     piece_correction = 77, 10..=120;
     /// The same for the kings and minor pieces.
-    minor_correction = 35, 0..=120;
+    minor_correction = 42, 0..=120;
     /// The same for the last two moves.
     move_correction = 52, 10..=120;
     /// With this many pieces or fewer, nothing is corrected: a win and a draw there look alike.
@@ -115,19 +115,21 @@ tunables! {
     /// Greatest depth at which a static lead over beta ends the search.
     reverse_futility_depth = 9, 4..=14;
     /// The lead needed, per remaining ply.
-    reverse_futility_per_ply = 64, 30..=140;
+    reverse_futility_per_ply = 71, 30..=140;
     /// How much less is needed when the position is improving.
-    reverse_futility_improving = 63, 0..=130;
+    reverse_futility_improving = 76, 0..=130;
     /// How much more is needed, as a share of the evaluation's correction.
     reverse_futility_doubt = 55, 0..=150;
+    /// Share of the lead that is then claimed.
+    reverse_futility_claim = 75, 30..=100;
     /// Greatest depth at which a hopeless node is left to quiescence.
     razoring_depth = 4, 1..=7;
     /// The deficit that counts as hopeless, per remaining ply.
-    razoring_per_ply = 309, 120..=500;
+    razoring_per_ply = 345, 120..=500;
     /// Least depth for trying a pass.
-    pass_depth = 3, 2..=5;
+    pass_depth = 2, 2..=5;
     /// How much shallower the search after a pass is.
-    pass_reduction = 5050, 2500..=6000;
+    pass_reduction = 4550, 2500..=6000;
     /// More of it, per remaining ply.
     pass_reduction_per_ply = 310, 120..=450;
     /// Lead over beta that earns a further ply of it.
@@ -152,9 +154,9 @@ tunables! {
     /// Greatest reduced depth at which quiet moves can be futile.
     futility_depth = 8, 4..=12;
     /// What a quiet move may be hoped to gain.
-    futility_base = 90, 30..=260;
+    futility_base = 102, 30..=260;
     /// More of it, per remaining ply.
-    futility_per_ply = 90, 40..=180;
+    futility_per_ply = 82, 40..=180;
     /// What a capture may be hoped to gain beyond its victim, as a share of a quiet move's hope.
     noisy_futility_share = 130, 80..=250;
     /// Greatest reduced depth at which captures can be futile.
@@ -162,7 +164,7 @@ tunables! {
     /// Bad history, per remaining ply, beyond which a quiet move is skipped.
     hopeless_history_per_ply = 5400, 1500..=8000;
     /// Material that a quiet move may lose, per squared ply of reduced depth.
-    quiet_loss_per_ply = 27, 8..=60;
+    quiet_loss_per_ply = 33, 8..=60;
     /// Material that a capture may lose, per remaining ply.
     noisy_loss_per_ply = 108, 40..=180;
     /// History that lets a capture lose one more unit and still be tried early.
@@ -174,9 +176,9 @@ tunables! {
     /// Rank that it gains by fleeing from a cheaper attacker, or loses by walking into one.
     flight_rank = 6000, 0..=8000;
     /// Rank that it gains by safely attacking a dearer piece. Worth 9 ± 9 Elo.
-    attack_rank = 5000, 0..=8000;
+    attack_rank = 4200, 0..=8000;
     /// What a capture that wins no material may be hoped to gain in quiescence.
-    quiescence_hope = 148, 50..=320;
+    quiescence_hope = 115, 50..=320;
     /// Material that a capture may lose in quiescence.
     quiescence_loss = 36, 0..=120;
     /// Captures tried in quiescence before only recaptures and checks are. Checks are worth 5 ± 9 Elo.
@@ -195,11 +197,11 @@ tunables! {
     /// A further gap that earns a second ply.
     double_extension_margin = 16, 4..=60;
     /// The gap that earns a quiet move a third.
-    triple_extension_margin = 80, 50..=220;
+    triple_extension_margin = 92, 50..=220;
     /// How much wider both gaps must be on a principal variation.
     pv_extension_margin = 130, 40..=300;
     /// Too shallow for that test, a table move is extended if it cut off in spite of this deficit.
-    shallow_extension_deficit = 31, 0..=80;
+    shallow_extension_deficit = 40, 0..=80;
     /// Plies taken off a table move that has rivals, where a cutoff is expected.
     rivalled_reduction = 2, 0..=3;
     /// Extensions stop this many plies from the root per ply of the iteration, or they might never end.
@@ -208,21 +210,21 @@ tunables! {
     /// Least depth at which late moves are reduced.
     reduction_depth = 2, 2..=4;
     /// Reduction of every late quiet move.
-    quiet_reduction = 1180, 200..=1500;
+    quiet_reduction = 980, 200..=1500;
     /// Reduction of every late capture or promotion.
-    noisy_reduction = -310, -900..=700;
+    noisy_reduction = -780, -1500..=300;
     /// Reduction per product of the binary logarithms of depth and move count.
     reduction_growth = 194, 110..=290;
     /// More where a cutoff is expected from an earlier move.
-    cut_node_reduction = 1130, 400..=2500;
+    cut_node_reduction = 1450, 400..=2500;
     /// More again if the node has no table move.
-    unguided_reduction = 800, 0..=1600;
+    unguided_reduction = 1000, 0..=1600;
     /// More once a move has raised alpha.
     raised_alpha_reduction = 600, 0..=1400;
     /// More when the position is not improving.
     worsening_reduction = 540, 0..=1400;
     /// More when the table move is a capture.
-    noisy_table_move_reduction = 750, 0..=1500;
+    noisy_table_move_reduction = 920, 0..=1500;
     /// More when replies to earlier moves have often cut off.
     refuted_reduction = 550, 0..=1500;
     /// How many such cutoffs count as often.
@@ -230,24 +232,26 @@ tunables! {
     /// More where no cutoff is expected, as a share of the whole over the depth. Worth 8 ± 9 Elo.
     all_node_reduction = 100, 0..=200;
     /// Less on a principal variation.
-    pv_relief = 280, 0..=1600;
+    pv_relief = 400, 0..=1600;
+    /// Plies that a move there gains if its reduction falls that far below zero. Worth 8 ± 9 Elo.
+    pv_late_extension = 1, 0..=2;
     /// Less in a position that is or was on one.
     former_pv_relief = 638, 0..=1600;
     /// Less again if its entry is deep and above alpha, and more if it is neither.
-    promise_relief = 708, 0..=1400;
+    promise_relief = 830, 0..=1400;
     /// Less for each unit of the evaluation's correction.
     doubt_relief = 11, 0..=24;
     /// Less for a check.
-    check_relief = 929, 0..=1600;
+    check_relief = 1100, 0..=1600;
     /// History that takes a ply off the reduction.
-    history_per_ply = 8700, 3500..=16000;
+    history_per_ply = 11500, 5000..=18000;
     /// Lead over the best move at which a reduced move is searched again a ply deeper than usual.
     deeper_margin = 59, 15..=130;
     /// Lead below which it is searched again a ply shallower.
     shallower_margin = 9, 0..=30;
 
     /// History gained by the move that cuts off, per ply.
-    reward_per_ply = 255, 80..=400;
+    reward_per_ply = 360, 120..=560;
     /// Most history that one cutoff gains.
     reward_cap = 2330, 900..=3500;
     /// History lost by the moves tried before it, per ply.
@@ -257,13 +261,13 @@ tunables! {
     /// The failures after which the next one loses half as much.
     penalty_half_life = 7, 3..=24;
     /// Plies' worth, in percent, taken off both, so that the shallowest nodes count little.
-    history_discount = 45, 0..=95;
+    history_discount = 57, 0..=95;
     /// Share of a reward for a quiet move to which no reply was good enough.
     unanswered_reward = 86, 0..=160;
     /// History that a quiet move gains per unit of evaluation that it gains.
-    gain_reward = 7, 0..=14;
+    gain_reward = 8, 0..=14;
     /// Most history that it gains or loses so.
-    gain_reward_cap = 420, 100..=1400;
+    gain_reward_cap = 500, 100..=1400;
 
     /// The score from which a win is so clear that nodes are spared for hunting a mate.
     hunt_score = 900, 600..=2000;

@@ -136,6 +136,14 @@ mod tests {
     }
 
     #[test]
+    fn against_a_rook_only_the_edge_the_kings_and_its_parting_count() {
+        let [central, cornered, parted] =
+            ["8/8/1K6/3kr3/8/8/8/6Q1", "kr6/8/1K6/8/8/8/8/6Q1", "k6r/8/1K6/8/8/8/8/6Q1"].map(lead);
+        assert!(central < cornered && cornered < parted);
+        assert_eq!(judge(&"kr6/8/1K6/8/8/8/8/6Q1 w".parse().unwrap(), 2000), cornered);
+    }
+
+    #[test]
     fn only_the_smallest_endings_are_drawn_towards_a_verdict() {
         let worth = |fen: &str| [90, -300].map(|judged| judge(&fen.parse().unwrap(), judged));
         assert_eq!(worth("k7/7n/1K6/8/8/8/8/7R w"), [60, 0]);

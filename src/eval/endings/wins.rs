@@ -16,6 +16,9 @@ const CORNER: i32 = 220;
 const APPROACH: i32 = 20;
 /// Cost of each step between the knight and the hunted king.
 const KNIGHT_DISTANCE: i32 = 8;
+/// Against a rook: the worths of [`EDGE`] and [`APPROACH`], and of each step by which the rook is
+/// parted from its king, where a check can fork them.
+const BESIEGING: [i32; 3] = [60, 40, 12];
 const FARTHEST: u8 = 14;
 
 impl Ending {
@@ -24,12 +27,15 @@ impl Ending {
         let Ending { attacker, defender } = self;
         let (king, prey) = (attacker.king, defender.king);
         let distance = king.file().abs_diff(prey.file()) + king.rank().abs_diff(prey.rank());
-        let hunt = EDGE * steps_from_centre(prey) + APPROACH * i32::from(FARTHEST - distance);
+        let (cornering, nearness) = (steps_from_centre(prey), i32::from(FARTHEST - distance));
+        let hunt = EDGE * cornering + APPROACH * nearness;
         let [has_dark, has_light] = [true, false].map(|is_dark| attacker.has_bishop_on(is_dark));
         if defender.men.is_occupied() {
-            let is_queen_against_rook =
-                attacker.lone(attacker.queens).and(defender.lone(defender.rooks)).is_some();
-            is_queen_against_rook.then(|| judged.max(WON / 2) + hunt)
+            // The network's view would drown these steps, and the queen would check in circles.
+            let rook = attacker.lone(attacker.queens).and(defender.lone(defender.rooks))?;
+            let [edge, approach, parting] = BESIEGING;
+            let siege = edge * cornering + approach * nearness;
+            Some(WON + siege + parting * rook.distance(prey) as i32)
         } else if (attacker.rooks | attacker.queens).is_occupied() || has_dark && has_light {
             Some(judged.max(WON) + hunt)
         } else if attacker.men.len() == 2

@@ -135,7 +135,8 @@ impl Search<'_> {
 
         if !is_first && node.depth >= self.params.reduction_depth() {
             let reduction = self.reduction::<N>(node, candidate, &child, window.alpha) / PLY;
-            let reduced = (depth - reduction).min(depth).max(1);
+            let deepest = depth + i32::from(N::PV) * self.params.pv_late_extension();
+            let reduced = (depth - reduction).min(deepest).max(1);
             let query = node.ask_child(null_window, reduced, true);
             score = -self.search::<S, NonPv>(simd, &child, query)?;
             if score > window.alpha && reduced < depth && !N::ROOT {

@@ -4,6 +4,7 @@ use fearless_simd::Simd;
 
 use super::Search;
 use super::node::{Evaluation, Node, NonPv, Searched, Window};
+use crate::search::margins::percent;
 use crate::search::ordering::Picker;
 use crate::search::ordering::history::{Arrival, Context};
 use crate::search::table::{Bound, Entry};
@@ -34,12 +35,10 @@ impl Search<'_> {
     #[inline(always)]
     fn reverse_futility(&self, node: &Node, eval: Evaluation) -> Option<i32> {
         let margin = self.params.reverse_futility_margin(node.depth, node.improving, eval.doubt);
-        // A quiet table move is cheap to try, and teaches the histories.
-        let is_safe = !node.was_pv
-            && node.depth <= self.params.reverse_futility_depth()
-            && eval.estimate - margin >= node.window.beta
-            && node.table_move.is_none_or(|mv| node.position.is_noisy(mv));
-        is_safe.then(|| eval.estimate.midpoint(node.window.beta))
+        let lead = eval.estimate - node.window.beta;
+        let is_safe =
+            !node.was_pv && node.depth <= self.params.reverse_futility_depth() && lead >= margin;
+        is_safe.then(|| node.window.beta + percent(lead, self.params.reverse_futility_claim()))
     }
 
     /// Spares the network the next visit. The bound is that of declining every capture.
