@@ -138,9 +138,9 @@ mod tests {
     #[test]
     fn against_a_rook_only_the_edge_the_kings_and_its_parting_count() {
         let [central, cornered, parted] =
-            ["8/8/1K6/3kr3/8/8/8/6Q1", "kr6/8/1K6/8/8/8/8/6Q1", "k6r/8/1K6/8/8/8/8/6Q1"].map(lead);
+            ["8/8/1K6/3kr3/8/8/8/6Q1", "kr6/8/2K5/8/8/8/8/6Q1", "k6r/8/2K5/8/8/8/8/6Q1"].map(lead);
         assert!(central < cornered && cornered < parted);
-        assert_eq!(judge(&"kr6/8/1K6/8/8/8/8/6Q1 w".parse().unwrap(), 2000), cornered);
+        assert_eq!(judge(&"kr6/8/2K5/8/8/8/8/6Q1 w".parse().unwrap(), 2000), cornered);
     }
 
     #[test]
