@@ -20,7 +20,7 @@ struct Rung {
 
 const LADDER: [Rung; 7] = [
     Rung { elo: 400, nodes: 1, misjudgement: 700, oversight: 475 },
-    Rung { elo: 800, nodes: 40, misjudgement: 425, oversight: 265 },
+    Rung { elo: 800, nodes: 40, misjudgement: 455, oversight: 290 },
     Rung { elo: 1200, nodes: 210, misjudgement: 325, oversight: 160 },
     Rung { elo: 1600, nodes: 580, misjudgement: 230, oversight: 78 },
     Rung { elo: 2000, nodes: 1_360, misjudgement: 142, oversight: 26 },
