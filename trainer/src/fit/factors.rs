@@ -111,7 +111,7 @@ mod tests {
                 factors.rows(row).for_each(|group| common[group] += own.row(row)[0].0[0]);
                 assert!((factors.fold([&own, &shared], row, 0).0[0] - weight(row)).abs() < 1e-3);
             }
-            assert!(common.iter().all(|sum| sum.abs() < 5e-2));
+            assert!(common.iter().all(|sum| sum.abs() < 1e-2));
         }
     }
 }
