@@ -54,8 +54,6 @@ pub struct Network {
     /// The activity inputs beyond it are silent, so an older network runs as fast as it did.
     extent: Extent,
     scale: Scale,
-    /// Of the weights alone, and without silent additions, so that a network keeps its name.
-    checksum: u32,
 }
 
 impl Network {
@@ -70,8 +68,7 @@ impl Network {
         };
         let extent =
             [Extent::Version2, Extent::Version3].into_iter().find(suffices).unwrap_or(Extent::FULL);
-        let checksum = crc32fast::hash(&little_endian(&layers.to_older_list(extent.inputs())));
-        Ok(Network { shape: layers.shape(), layers, extent, scale, checksum })
+        Ok(Network { shape: layers.shape(), layers, extent, scale })
     }
 
     /// Its weights.
@@ -91,9 +88,11 @@ impl Network {
         self.shape
     }
 
-    /// Its checksum in hexadecimal, which serves as its name.
+    /// The checksum of its weights in hexadecimal, which takes some milliseconds. Silent additions
+    /// are left out, so that a network keeps its name in a later format.
     pub fn name(&self) -> String {
-        format!("{:08x}", self.checksum)
+        let weights = self.layers.to_older_list(self.extent.inputs());
+        format!("{:08x}", crc32fast::hash(&little_endian(&weights)))
     }
 
     /// The position's worth to the side to move, computed from nothing.

@@ -21,8 +21,8 @@ const AMPLE_POSITIONS: usize = 2_000_000;
 
 /// The network with a scale that is fitted to its own games among these, if they are enough.
 pub fn rescale(network: &Network, shards: &[Shard]) -> Result<Option<Network>> {
-    let mut records = Vec::new();
-    for shard in shards.iter().filter(|shard| shard.manifest.network == network.name()) {
+    let (name, mut records) = (network.name(), Vec::new());
+    for shard in shards.iter().filter(|shard| shard.manifest.network == name) {
         if records.len() < AMPLE_POSITIONS {
             records.extend(shard.read()?);
         }
