@@ -170,10 +170,18 @@ fn a_win_on_the_edge_of_the_fifty_move_rule_is_not_claimed() {
 
 #[test]
 #[ignore = "needs SYZYGY_PATH"]
-fn stored_proofs_and_a_probe_depth_each_spare_the_tables() {
+fn stored_proofs_spare_the_tables() {
     let (mut engine, ending) = (engine_with_tables(), "8/8/4k3/3p4/3P4/3KP3/8/8 w");
     let [first, again] = [(); 2].map(|()| hits(&mut engine, ending, 12));
+    assert!(again < first / 2, "{first} {again}");
+}
+
+#[test]
+#[ignore = "needs SYZYGY_PATH"]
+fn a_probe_depth_spares_the_largest_tables() {
+    // Two plies reach four pieces, but not three, whose tables would still be read.
+    let (mut engine, ending) = (engine_with_tables(), "k7/8/8/3p4/3PP3/3K4/8/8 w");
+    assert!(hits(&mut engine, ending, 2) > 0);
     engine.send("ucinewgame\nsetoption name SyzygyProbeDepth value 100");
-    let shallow = hits(&mut engine, ending, 12);
-    assert!(again < first / 2 && shallow < first, "{first} {again} {shallow}");
+    assert_eq!(hits(&mut engine, ending, 2), 0);
 }
