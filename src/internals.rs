@@ -5,6 +5,7 @@ use std::sync::Arc;
 use fearless_simd::Simd;
 
 use crate::chess::{Bitboard, Board};
+pub use crate::eval::activity::topic::Topic;
 use crate::eval::activity::{self, Extent};
 pub use crate::eval::activity::{ACTIVITY_INPUTS, MAX_ACTIVITY};
 pub use crate::eval::features::{

@@ -11,6 +11,8 @@ mod tactics;
 #[cfg(test)]
 mod tests;
 mod threats;
+#[cfg(feature = "internals")]
+pub mod topic;
 
 use army::Army;
 use fearless_simd::Simd;

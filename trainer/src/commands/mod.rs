@@ -2,6 +2,7 @@
 
 mod datagen;
 mod duel;
+mod emphasise;
 mod import;
 mod inspect;
 mod learn;
@@ -25,6 +26,8 @@ pub enum Command {
     Import(import::Args),
     /// Fit a network to stored positions
     Train(train::Args),
+    /// Give freedom and threats more weight than a fit does
+    Emphasise(emphasise::Args),
     /// Play two networks against each other
     Match(duel::Args),
     /// Fit a network's score scale to its stored games
@@ -46,6 +49,7 @@ impl Command {
             Command::Datagen(args) => datagen::run(args),
             Command::Import(args) => import::run(args),
             Command::Train(args) => train::run(args),
+            Command::Emphasise(args) => emphasise::run(args),
             Command::Match(args) => duel::run(args),
             Command::Scale(args) => scale::run(args),
             Command::Inspect(args) => inspect::run(args),

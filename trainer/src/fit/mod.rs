@@ -4,6 +4,7 @@ mod block;
 pub mod checkpoint;
 mod column;
 pub mod course;
+pub mod emphasis;
 mod factors;
 mod inputs;
 pub mod learner;

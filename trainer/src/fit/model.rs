@@ -48,7 +48,7 @@ impl Model {
     }
 
     /// The weights that the engine would see.
-    fn whole(&self) -> Layers<Matrix<Block>> {
+    pub(super) fn whole(&self) -> Layers<Matrix<Block>> {
         let mut layers = self.layers.clone();
         for (layer, whole) in both(layers.each_mut()).into_iter().enumerate() {
             let parts = [both(self.layers.each())[layer], &self.shared[layer]];

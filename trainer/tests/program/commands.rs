@@ -1,4 +1,4 @@
-//! The single steps: `datagen`, `train`, `match`, `scale`, `inspect` and `tune`.
+//! The single steps: `datagen`, `train`, `emphasise`, `match`, `scale`, `inspect` and `tune`.
 
 use std::fs;
 
@@ -55,6 +55,22 @@ fn a_file_of_games_is_imported_once_under_any_name() {
     assert!(said.contains("stored 6 positions of 3 games") && said.ends_with("already imported\n"));
     let stored: Vec<_> = fs::read_dir(folder.join("data")).unwrap().flatten().collect();
     assert_eq!((stored.len(), games(&shards(&stored[0].path())[0]).count()), (1, 3));
+}
+
+#[test]
+fn emphasis_changes_a_network_only_when_asked_and_within_bounds() {
+    let folder = tempdir().unwrap();
+    let folder = folder.path();
+    output(&format!("{DATAGEN} --positions 500"), folder);
+    let name_after = |factors: &str| {
+        output(&format!("emphasise @/a.nnue --data @/data {factors}"), folder);
+        Network::load(&folder.join("a.nnue")).unwrap().name()
+    };
+    assert_eq!(name_after("--threats 1"), Network::embedded().name());
+    assert_ne!(name_after("--major-freedom 1.5"), Network::embedded().name());
+    for factor in ["0", "40", "NaN"] {
+        assert_refused(&format!("emphasise @/a.nnue --threats {factor}"), folder, "from 0.25 to 4");
+    }
 }
 
 #[test]
