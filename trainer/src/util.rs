@@ -25,6 +25,13 @@ pub fn load_network(path: &Path) -> Result<Arc<Network>> {
     Network::load(path).map(Arc::new).with_context(|| format!("cannot use {}", path.display()))
 }
 
+/// Writes a command's result, and says so.
+pub fn deliver_network(network: &Network, path: &Path) -> Result<()> {
+    write_whole(path, &network.to_bytes())?;
+    println!("wrote network {} to {}", network.name(), path.display());
+    Ok(())
+}
+
 pub fn cores() -> NonZeroUsize {
     thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
 }

@@ -36,7 +36,5 @@ pub fn run(args: &Args) -> Result<()> {
     let samples = dataset::load(&some, OWN_SCORES)?;
     ensure!(!samples.is_empty(), "the shards hold no positions");
     let network = args.emphasis.apply(&model, &samples).quantise()?;
-    util::write_whole(&args.output, &network.to_bytes())?;
-    println!("wrote network {} to {}", network.name(), args.output.display());
-    Ok(())
+    util::deliver_network(&network, &args.output)
 }

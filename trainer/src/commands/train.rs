@@ -90,9 +90,7 @@ fn train(args: &Args) -> Result<()> {
         Ok(())
     })?;
     let network = learner.model().quantise()?;
-    util::write_whole(&args.output, &network.to_bytes())?;
-    println!("wrote network {} to {}", network.name(), args.output.display());
-    Ok(())
+    util::deliver_network(&network, &args.output)
 }
 
 fn first_model(args: &Args, rng: &mut impl Rng) -> Result<Model> {

@@ -1,7 +1,6 @@
 //! Giving freedom and threats more weight than a fit does.
 //!
-//! A fit finds what an input foretells, and these pass too quickly to foretell much. A search that
-//! strives for them plays better all the same.
+//! A fit finds what an input foretells, but a search that strives harder for these plays better.
 
 use anyhow::{Result, ensure};
 use backrank::internals::{ACTIVITY_INPUTS, LANES, Matrix, Shape, Topic};
