@@ -1,6 +1,6 @@
 //! One side's attacks, and each piece's freedom.
 
-use super::group::{GROUP_SIZE, Group, up_to_three};
+use super::group::{Group, up_to_three};
 use crate::chess::{Bitboard, Board, Color, Role, Square, attacks};
 
 /// One side, and the squares that it attacks.
@@ -74,8 +74,7 @@ impl<'a> Army<'a> {
 
     #[inline(always)]
     pub fn input(&self, group: Group, number: u32) -> usize {
-        // The remainder changes no number, but spares the caller's table a bounds check.
-        (group as usize * GROUP_SIZE + number as usize % GROUP_SIZE) * 2 + self.color as usize
+        group.input(number as usize, self.color as usize)
     }
 }
 

@@ -44,6 +44,15 @@ pub(super) enum Group {
     AttackedQueen,
 }
 
+impl Group {
+    /// The input with this number, for side 0 or 1.
+    #[inline(always)]
+    pub(super) fn input(self, number: usize, side: usize) -> usize {
+        // The remainder changes no number, but spares the caller's table a bounds check.
+        (self as usize * GROUP_SIZE + number % GROUP_SIZE) * 2 + side
+    }
+}
+
 /// The groups that one version of the network file has. Each extent includes those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd)]
 pub(crate) enum Extent {

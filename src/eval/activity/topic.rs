@@ -1,6 +1,6 @@
 //! What the activity inputs tell of, for the trainer to weigh.
 
-use super::group::{ACTIVITY_INPUTS, GROUP_SIZE, Group};
+use super::group::{GROUP_SIZE, Group};
 
 /// Some groups of activity inputs that tell of one thing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,9 +18,8 @@ pub enum Topic {
 impl Topic {
     /// The rows of one table that tell of it, in sets of alternatives: one for each group and side.
     pub fn alternatives(self) -> impl Iterator<Item = Vec<usize>> {
-        let rows = |group: Group, side: usize| {
-            (side..ACTIVITY_INPUTS).step_by(2).skip(group as usize * GROUP_SIZE).take(GROUP_SIZE)
-        };
+        let rows =
+            |group: Group, side| (0..GROUP_SIZE).map(move |number| group.input(number, side));
         self.groups().iter().flat_map(move |&group| [0, 1].map(|side| rows(group, side).collect()))
     }
 

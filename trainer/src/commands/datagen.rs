@@ -36,15 +36,11 @@ pub fn run(args: &Args) -> Result<()> {
     let (seed, tables) =
         (args.seed.unwrap_or_else(rand::random), Tables::load(&args.recipe.syzygy)?);
     let network = &util::load_network(&args.network)?;
-    let self_play = SelfPlay {
-        recipe: &args.recipe,
-        tables: tables.as_ref(),
-        network,
-        folder: &args.data,
-        seed,
-    };
+    let self_play = SelfPlay { recipe: &args.recipe, tables: tables.as_ref(), network };
     let (bar, start) = (progress::bar(args.positions, "positions"), Instant::now());
-    self_play.fill_shards(args.threads, &bar, || Ok(bar.position() < args.positions))?;
+    self_play.fill_shards(&args.data, seed, args.threads, &bar, || {
+        Ok(bar.position() < args.positions)
+    })?;
     bar.finish_and_clear();
     println!("stored {} positions in {:.0?} with seed {seed}", bar.position(), start.elapsed());
     Ok(())

@@ -102,7 +102,7 @@ pub fn load(shards: &[Shard], labelling: Labelling) -> Result<Vec<Sample>> {
 
 /// Labels one game, from its end backwards, by temporal differences. A shallow search's score is
 /// biased and a result is noisy; the scores of the next few moves see further at no cost.
-fn label(game: &[ChessBoard], labelling: Labelling) -> impl Iterator<Item = Sample> {
+pub fn label(game: &[ChessBoard], labelling: Labelling) -> impl Iterator<Item = Sample> {
     let blend = |own: f32, other: f32, weight: f32| own + (other - own) * weight;
     let mut later: Option<(u16, f32)> = None;
     game.iter().rev().map(move |board| {

@@ -18,13 +18,13 @@ const MAX_FACTOR: f32 = 4.0;
 #[derive(Clone, Copy, clap::Args)]
 pub struct Emphasis {
     /// Factor for the freedom of knights and bishops
-    #[arg(long, default_value_t = 1.0, value_parser = factor)]
+    #[arg(long, default_value_t = Emphasis::SHIPPED.minor_freedom, value_parser = factor)]
     pub minor_freedom: f32,
     /// Factor for the freedom of rooks and queens
-    #[arg(long, default_value_t = 1.0, value_parser = factor)]
+    #[arg(long, default_value_t = Emphasis::SHIPPED.major_freedom, value_parser = factor)]
     pub major_freedom: f32,
     /// Factor for threats to pieces and pawns
-    #[arg(long, default_value_t = 1.0, value_parser = factor)]
+    #[arg(long, default_value_t = Emphasis::SHIPPED.threats, value_parser = factor)]
     pub threats: f32,
 }
 
@@ -35,6 +35,18 @@ fn factor(text: &str) -> Result<f32> {
 }
 
 impl Emphasis {
+    /// That of the embedded network.
+    pub const SHIPPED: Emphasis =
+        Emphasis { minor_freedom: 1.35, major_freedom: 1.12, threats: 1.17 };
+
+    pub fn inverse(self) -> Emphasis {
+        Emphasis {
+            minor_freedom: self.minor_freedom.recip(),
+            major_freedom: self.major_freedom.recip(),
+            threats: self.threats.recip(),
+        }
+    }
+
     /// Weights spread from their mean in these samples, so that a usual piece keeps its worth.
     pub fn apply(self, model: &Model, samples: &[Sample]) -> Model {
         let (mut layers, usage) = (model.whole(), usage(samples, model.shape()));
@@ -129,11 +141,10 @@ mod tests {
     fn the_inverse_factors_undo_it() {
         let samples =
             BISHOP.map(|fen| Sample::new(record::new(&fen.parse().unwrap(), 0, 0.5), 0.5));
-        let by =
-            |factor| Emphasis { minor_freedom: factor, major_freedom: factor, threats: factor };
-        let network = Network::embedded();
-        let doubled = by(2.0).apply(&Model::from_network(&network), &samples);
-        assert_ne!(doubled.quantise().unwrap().name(), network.name());
-        assert_eq!(by(0.5).apply(&doubled, &samples).quantise().unwrap().name(), network.name());
+        let (emphasis, network) = (Emphasis::SHIPPED, Network::embedded());
+        let stressed = emphasis.apply(&Model::from_network(&network), &samples);
+        let undone = emphasis.inverse().apply(&stressed, &samples);
+        assert_ne!(stressed.quantise().unwrap().name(), network.name());
+        assert_eq!(undone.quantise().unwrap().name(), network.name());
     }
 }

@@ -12,4 +12,5 @@ pub mod selfplay;
 pub mod sparring;
 #[cfg(feature = "tune")]
 pub mod spsa;
+pub mod survey;
 pub mod tables;

@@ -52,23 +52,23 @@ pub struct SelfPlay<'a> {
     pub recipe: &'a Recipe,
     pub tables: Option<&'a Tables>,
     pub network: &'a Arc<Network>,
-    pub folder: &'a Path,
-    pub seed: u64,
 }
 
 impl SelfPlay<'_> {
     /// Plays on every thread while `is_wanted`, and counts the stored positions on `bar`.
     pub fn fill_shards(
         &self,
+        folder: &Path,
+        seed: u64,
         threads: NonZeroUsize,
         bar: &ProgressBar,
         is_wanted: impl Fn() -> Result<bool> + Sync,
     ) -> Result<()> {
         util::on_threads(threads, || {
-            let mut player = Player::new(Arc::clone(self.network), HASH_MEGABYTES)?;
+            let mut player = self.player()?;
             while is_wanted()? {
                 let (name, nodes) = (self.network.name(), self.recipe.nodes.get());
-                let mut writer = shard::Writer::create(self.folder, &name, nodes, self.seed)?;
+                let mut writer = shard::Writer::create(folder, &name, nodes, seed)?;
                 let mut rng = writer.rng();
                 while !writer.is_full() && is_wanted()? {
                     let records = self.next_records(&mut player, &mut rng);
@@ -80,7 +80,12 @@ impl SelfPlay<'_> {
         })
     }
 
-    fn next_records(&self, player: &mut Player, rng: &mut impl Rng) -> Vec<ChessBoard> {
+    pub(super) fn player(&self) -> Result<Player> {
+        Player::new(Arc::clone(self.network), HASH_MEGABYTES)
+    }
+
+    /// One game, or some positions from the tables.
+    pub(super) fn next_records(&self, player: &mut Player, rng: &mut impl Rng) -> Vec<ChessBoard> {
         if !rng.random_bool(self.recipe.endings.into()) {
             let is_uneven = rng.random_bool(self.recipe.uneven.into());
             let game =

@@ -1,4 +1,6 @@
 //! A run's folder. Every file in it is replaced in one step, and the journal last of all.
+//!
+//! A generation's network is emphasised, and its checkpoint is plain.
 
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
@@ -8,7 +10,9 @@ use anyhow::{Context, Result, bail, ensure};
 use backrank::internals::Network;
 
 use super::journal::{self, Journal};
+use crate::data::dataset::Sample;
 use crate::fit::checkpoint;
+use crate::fit::emphasis::Emphasis;
 use crate::fit::model::Model;
 use crate::util;
 
@@ -20,7 +24,7 @@ pub struct Folder {
 
 impl Folder {
     /// Takes the folder for this process. A new one starts from the embedded network.
-    pub fn open(root: &Path) -> Result<(Folder, Journal)> {
+    pub fn open(root: &Path, usual: &[Sample]) -> Result<(Folder, Journal)> {
         let cannot_write = || format!("cannot write to {}", root.display());
         for name in ["shards", "networks"] {
             fs::create_dir_all(root.join(name)).with_context(cannot_write)?;
@@ -35,8 +39,10 @@ impl Folder {
         let folder = Folder { root: root.to_owned(), _lock: lock };
         let path = folder.journal();
         if !path.try_exists()? {
-            folder.save_network(0, &Network::embedded())?;
-            folder.save_model(0, &Model::from_network(&Network::embedded()))?;
+            let network = Network::embedded();
+            let plain = Emphasis::SHIPPED.inverse().apply(&Model::from_network(&network), usual);
+            folder.save_network(0, &network)?;
+            folder.save_model(0, &plain)?;
             folder.save_journal(&Journal::default())?;
         }
         let journal =
@@ -62,6 +68,10 @@ impl Folder {
         util::load_network(&self.file(generation, "nnue"))
     }
 
+    pub fn plain_network(&self, generation: usize) -> Result<Arc<Network>> {
+        self.model(generation)?.quantise().map(Arc::new)
+    }
+
     pub fn save_network(&self, generation: usize, network: &Network) -> Result<()> {
         util::write_whole(&self.file(generation, "nnue"), &network.to_bytes())
     }
@@ -81,6 +91,8 @@ impl Folder {
     /// Writes what people read, all of which follows from the journal.
     pub fn publish(&self, journal: &Journal) -> Result<()> {
         util::write_whole(&self.best(), &self.network(journal.best())?.to_bytes())?;
+        let plain = self.plain_network(journal.best())?;
+        util::write_whole(&self.root.join("plain.nnue"), &plain.to_bytes())?;
         util::write_whole(&self.root.join("log.txt"), journal.log().collect::<String>().as_bytes())
     }
 

@@ -15,15 +15,17 @@ use indicatif::HumanDuration;
 use journal::{Generation, Journal, Phase};
 use timetable::Timetable;
 
-use crate::data::dataset::{self, Split};
+use crate::data::dataset::{self, Sample, Split};
 use crate::data::odds;
 use crate::data::shard::{self, Shard};
 use crate::fit::course::{self, Course, Method};
+use crate::fit::emphasis::Emphasis;
 use crate::fit::learner::Learner;
 use crate::fit::model::Model;
 use crate::games::duel::{Control, Duel};
 use crate::games::pairs::{Pairs, Sprt};
 use crate::games::selfplay::{Recipe, SelfPlay};
+use crate::games::survey;
 use crate::games::tables::Tables;
 use crate::{progress, util};
 
@@ -54,12 +56,13 @@ pub fn run(root: &Path, settings: &Settings, time: Option<Duration>) -> Result<(
     let (start, tables) = (Instant::now(), Tables::load(&settings.recipe.syzygy)?);
     // A mistyped folder should show now, and not after the first self-play.
     shard::find(&settings.pool)?;
-    let (folder, mut journal) = Folder::open(root)?;
+    let usual = survey::usual_positions()?;
+    let (folder, mut journal) = Folder::open(root, &usual)?;
     loop {
         let left = time.map(|time| time.saturating_sub(start.elapsed()));
         let timetable = Timetable::new(settings.generation, journal.spent, left);
         let round = Round::new(&folder, settings, timetable, journal);
-        journal = round.complete(tables.as_ref())?;
+        journal = round.complete(tables.as_ref(), &usual)?;
         folder.publish(&journal)?;
         print!("{}", journal.log().last().unwrap_or_default());
         if timetable.is_last {
@@ -92,13 +95,14 @@ impl<'a> Round<'a> {
     }
 
     /// Does the phases that are left, and returns the journal with this generation in it.
-    fn complete(self, tables: Option<&Tables>) -> Result<Journal> {
+    fn complete(self, tables: Option<&Tables>, usual: &[Sample]) -> Result<Journal> {
         let mut phase = self.journal.phase.clone();
         let generation = loop {
             phase = match phase {
                 Phase::Playing => self.play(tables).map(|()| Phase::Fitting(0.0))?,
                 Phase::Fitting(done) => {
-                    Phase::Matching(course::on_pool(self.settings.threads, || self.fit(done))?)
+                    let fit = || self.fit(done, usual);
+                    Phase::Matching(course::on_pool(self.settings.threads, fit)?)
                 }
                 Phase::Matching(candidate) => break self.challenge(candidate)?,
             };
@@ -112,14 +116,13 @@ impl<'a> Round<'a> {
 
     fn play(&self, tables: Option<&Tables>) -> Result<()> {
         let Settings { recipe, threads, seed, .. } = self.settings;
-        let (network, folder) = (&self.folder.network(self.journal.best())?, &self.folder.shards());
-        let (self_play, end) = (
-            SelfPlay { recipe, tables, network, folder, seed: *seed },
-            self.timetable.end_of_play(),
-        );
+        // Emphasis would pass into the scores, and so grow with every generation.
+        let network = &self.folder.plain_network(self.journal.best())?;
+        let self_play = SelfPlay { recipe, tables, network };
+        let (folder, end) = (&self.folder.shards(), self.timetable.end_of_play());
         self.announce(&format!("self-play by {}", network.name()));
         let bar = progress::counter("new positions");
-        self_play.fill_shards(*threads, &bar, || {
+        self_play.fill_shards(folder, *seed, *threads, &bar, || {
             bar.set_message(format!("{} left", HumanDuration(end.saturating_sub(self.spent()))));
             self.now_and_then(|| self.save(Phase::Playing))?;
             Ok(self.spent() < end)
@@ -127,12 +130,13 @@ impl<'a> Round<'a> {
         // A fit needs one shard to train on and one to hold out.
         while self.pool()?.len() < 2 {
             let stored = bar.position();
-            self_play.fill_shards(NonZeroUsize::MIN, &bar, || Ok(bar.position() == stored))?;
+            let is_wanted = || Ok(bar.position() == stored);
+            self_play.fill_shards(folder, *seed, NonZeroUsize::MIN, &bar, is_wanted)?;
         }
         Ok(())
     }
 
-    fn fit(&self, done: f64) -> Result<Generation> {
+    fn fit(&self, done: f64, usual: &[Sample]) -> Result<Generation> {
         let (number, pool) = (self.journal.current(), self.pool()?);
         let (positions, mut method) = (shard::positions(&pool), self.settings.method);
         self.announce(&format!("fitting on {positions} positions"));
@@ -155,15 +159,18 @@ impl<'a> Round<'a> {
                 self.save(Phase::Fitting(progress.done))
             })
         })?;
-        let (model, best) = (learner.model(), self.folder.network(self.journal.best())?);
-        let network = Model { scale: best.scale(), ..model.clone() }.quantise()?;
+        let (best, model) = (self.journal.best(), learner.model());
+        let scale = self.folder.network(best)?.scale();
+        let network = Model { scale, ..Emphasis::SHIPPED.apply(&model, usual) }.quantise()?;
         self.folder.save_model(number, &model)?;
         self.folder.save_network(number, &network)?;
 
         let validation = dataset::load(&validation, method.labelling)?;
-        let [validation_loss, loss_before] = [&network, &best].map(|network| {
-            Learner::idle(&Model::from_network(network)).validate(&validation).on_targets
-        });
+        let loss = |generation| -> Result<f64> {
+            let plain = Model::from_network(&*self.folder.plain_network(generation)?);
+            Ok(Learner::idle(&plain).validate(&validation).on_targets)
+        };
+        let (validation_loss, loss_before) = (loss(number)?, loss(best)?);
         let (network, pairs) = (network.name(), Pairs::default());
         Ok(Generation {
             network,

@@ -58,16 +58,20 @@ fn a_file_of_games_is_imported_once_under_any_name() {
 }
 
 #[test]
-fn emphasis_changes_a_network_only_when_asked_and_within_bounds() {
+fn emphasis_can_be_undone_and_stays_within_bounds() {
     let folder = tempdir().unwrap();
     let folder = folder.path();
-    output(&format!("{DATAGEN} --positions 500"), folder);
-    let name_after = |factors: &str| {
-        output(&format!("emphasise @/a.nnue --data @/data {factors}"), folder);
+    let name_after = |options: &str| {
+        output(&format!("emphasise @/a.nnue {options}"), folder);
         Network::load(&folder.join("a.nnue")).unwrap().name()
     };
-    assert_eq!(name_after("--threats 1"), Network::embedded().name());
-    assert_ne!(name_after("--major-freedom 1.5"), Network::embedded().name());
+    // Doubling whole numbers loses nothing to rounding.
+    let doubled = "--minor-freedom 1 --major-freedom 2 --threats 1";
+    assert_ne!(name_after(doubled), Network::embedded().name());
+    assert_eq!(
+        name_after(&format!("{doubled} --undo --from @/a.nnue")),
+        Network::embedded().name()
+    );
     for factor in ["0", "40", "NaN"] {
         assert_refused(&format!("emphasise @/a.nnue --threats {factor}"), folder, "from 0.25 to 4");
     }

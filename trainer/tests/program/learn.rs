@@ -32,8 +32,12 @@ fn kill(mut process: Child) {
     process.wait().unwrap();
 }
 
+fn read_json(path: &Path) -> Value {
+    serde_json::from_slice(&fs::read(path).unwrap()).unwrap()
+}
+
 fn journal(folder: &Path) -> Value {
-    serde_json::from_slice(&fs::read(folder.join("journal.json")).unwrap()).unwrap()
+    read_json(&folder.join("journal.json"))
 }
 
 fn best(folder: &Path) -> Network {
@@ -50,6 +54,25 @@ fn a_tiny_first_pool_leaves_the_embedded_network_in_place() {
         "{log}"
     );
     assert!(best(folder.path()) == *Network::embedded());
+}
+
+#[test]
+fn the_plain_network_plays_and_the_candidate_is_emphasised_once() {
+    let folder = tempdir().unwrap();
+    let folder = folder.path();
+    output(&format!("{LEARN} {NO_TIME} --rate 0"), folder);
+    output("emphasise @/undone.nnue --undo", folder);
+    let name = |file: &str| Network::load(&folder.join(file)).unwrap().name();
+    assert_eq!(name("plain.nnue"), name("undone.nnue"));
+    assert_ne!(name("plain.nnue"), name("best.nnue"));
+    assert_eq!(name("networks/1.nnue"), name("best.nnue"));
+
+    let files = fs::read_dir(folder.join("shards")).unwrap().map(|entry| entry.unwrap().path());
+    let players: HashSet<_> = files
+        .filter(|path| path.extension().is_some_and(|extension| extension == "json"))
+        .map(|path| read_json(&path)["network"].clone())
+        .collect();
+    assert_eq!(players, HashSet::from([json!(name("plain.nnue"))]));
 }
 
 #[test]
@@ -95,7 +118,7 @@ fn a_match_goes_on_from_its_stored_pairs_and_its_winner_is_promoted() {
     // The embedded network, 29 pairs into a match against a weak one.
     for extension in ["nnue", "checkpoint"] {
         let file = |number| folder.join(format!("networks/{number}.{extension}"));
-        fs::rename(file(0), file(1)).unwrap();
+        fs::copy(file(0), file(1)).unwrap();
     }
     fs::copy("../tests/released/5bf4577/tiny.nnue", folder.join("networks/0.nnue")).unwrap();
     let (mut state, name) = (journal(folder), Network::embedded().name());
