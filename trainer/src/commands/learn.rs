@@ -16,9 +16,10 @@ use crate::util;
 #[derive(clap::Args)]
 // A network that is good already takes smaller and steadier steps than a new one.
 #[command(mut_arg("batch", |arg| arg.default_value("16384")))]
-#[command(mut_arg("rate", |arg| arg.default_value("0.0005")))]
+#[command(mut_arg("rate", |arg| arg.default_value("0.0002")))]
 #[command(mut_arg("weight_decay", |arg| arg.default_value("1")))]
 #[command(mut_arg("anchor", |arg| arg.default_value("1")))]
+#[command(mut_arg("lookahead", |arg| arg.default_value("0.87")))]
 pub struct Args {
     /// Where the run keeps its shards, networks and log
     #[arg(default_value_os_t = shard::cache_folder())]
@@ -35,7 +36,7 @@ pub struct Args {
     #[command(flatten)]
     recipe: Recipe,
     /// The most passes over the pool in each fit
-    #[arg(long, default_value = "3")]
+    #[arg(long, default_value = "2")]
     epochs: NonZeroUsize,
     #[command(flatten)]
     method: Method,
