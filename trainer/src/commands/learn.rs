@@ -16,7 +16,7 @@ use crate::util;
 #[derive(clap::Args)]
 // A network that is good already takes smaller and steadier steps than a new one.
 #[command(mut_arg("batch", |arg| arg.default_value("16384")))]
-#[command(mut_arg("rate", |arg| arg.default_value("0.0002")))]
+#[command(mut_arg("rate", |arg| arg.default_value("0.0001")))]
 #[command(mut_arg("weight_decay", |arg| arg.default_value("1")))]
 #[command(mut_arg("anchor", |arg| arg.default_value("1")))]
 #[command(mut_arg("lookahead", |arg| arg.default_value("0.87")))]
