@@ -55,7 +55,7 @@ impl Tables {
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "syzygy"))]
 mod tests {
     use super::*;
 
