@@ -19,8 +19,8 @@ pub(crate) struct Budget {
     plan: Option<Duration>,
     /// After this long, the search is cut off.
     deadline: Option<Duration>,
-    /// The clock is down to its reserve and about to be filled, so nothing is worth saving.
-    spends_all: bool,
+    /// Before this long, not even a settled search ends.
+    least: Duration,
     ponder: bool,
 }
 
@@ -45,7 +45,7 @@ impl Budget {
     /// `overhead` is the time that the answer loses on its way to the clock.
     pub fn new(limits: &Limits, overhead: Duration, params: &Params) -> Budget {
         let unlimited =
-            Budget { plan: None, deadline: None, spends_all: false, ponder: limits.ponder };
+            Budget { plan: None, deadline: None, least: Duration::ZERO, ponder: limits.ponder };
         let budget = limits.time_left.map_or(unlimited, |left| {
             Budget::of_clock(left.saturating_sub(overhead), limits, overhead, params)
         });
@@ -69,17 +69,21 @@ impl Budget {
         // The increment is not ours until the move is made, so only the clock bounds it.
         let reserve = time_left.min(RESERVE);
         // A clock that is about to be filled again needs its reserve only until then.
-        let is_filled_next =
-            limits.increment >= RESERVE || limits.moves_to_go.is_some_and(|moves| moves <= 1);
+        let is_last_move = limits.moves_to_go.is_some_and(|moves| moves <= 1);
+        let is_filled_next = limits.increment >= RESERVE || is_last_move;
         let crumb = reserve / if is_filled_next { 2 } else { moves };
         let affordable = share(time_left - reserve, params.clock_share()) + crumb;
         let deadline = share(plan, params.overrun_share()).min(affordable);
-        Budget {
-            plan: Some(plan.min(deadline)),
-            deadline: Some(deadline),
-            spends_all: is_filled_next && time_left <= RESERVE,
-            ponder: limits.ponder,
-        }
+        let plan = plan.min(deadline);
+        // Time is hardly worth saving just before the clock is filled, and crumbs not at all.
+        let least = if is_filled_next && time_left <= RESERVE {
+            deadline
+        } else if is_last_move {
+            plan / 2
+        } else {
+            Duration::ZERO
+        };
+        Budget { plan: Some(plan), deadline: Some(deadline), least, ponder: limits.ponder }
     }
 
     /// When our own clock started to run; none while pondering.
@@ -107,7 +111,7 @@ impl Budget {
             params.ending_share() - percent(confidence.material, params.ending_share_per_point()),
             100 + confidence.score_drop.clamp(0, params.falling_score_cap()),
         ];
-        !self.spends_all && host.elapsed() >= shares.into_iter().fold(plan, share)
+        host.elapsed() >= shares.into_iter().fold(plan, share).max(self.least)
     }
 }
 
@@ -142,6 +146,14 @@ mod tests {
             assert!(spent + stall < left, "{spent:?} of {left:?}");
             left = left - spent + increment;
         }
+    }
+
+    #[test]
+    fn only_the_last_move_before_a_time_control_has_a_least_time() {
+        let clock = Limits::clock(Duration::from_millis(4_010), Duration::ZERO);
+        let least = |moves| budget(&Limits { moves_to_go: Some(moves), ..clock.clone() }).least;
+        assert!(least(1) > Duration::from_millis(990), "{:?}", least(1));
+        assert_eq!(least(2), Duration::ZERO);
     }
 
     #[test]
