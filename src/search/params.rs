@@ -78,17 +78,17 @@ tunables! {
     /// The evaluation from which an ending with bare pieces does not fade until then.
     clear_win = 900, 600..=2000;
     /// Share of the pawn structure's usual error that is taken off an evaluation.
-    pawn_correction = 53, 10..=120;
+    pawn_correction = 56, 10..=120;
     /// The same for each side's other pieces.
-    piece_correction = 77, 10..=120;
+    piece_correction = 80, 10..=120;
     /// The same for the kings and minor pieces.
-    minor_correction = 42, 0..=120;
+    minor_correction = 45, 0..=120;
     /// The same for the last two moves.
-    move_correction = 52, 10..=120;
+    move_correction = 55, 10..=120;
     /// With this many pieces or fewer, nothing is corrected: a win and a draw there look alike.
     bare_pieces = 5, 2..=8;
     /// The most that one search result moves a correction, as a share of its range.
-    correction_step = 35, 10..=50;
+    correction_step = 36, 10..=50;
 
     /// Plies of depth that a table entry's worth loses with each search since its own.
     depth_per_age = 4, 1..=8;
@@ -106,34 +106,34 @@ tunables! {
     /// Depth from which the root is searched within a window.
     aspiration_depth = 4, 2..=8;
     /// Half the width of the first window.
-    aspiration_window = 17, 6..=40;
+    aspiration_window = 19, 6..=40;
     /// Growth of the window after each failure.
-    aspiration_growth = 45, 20..=100;
+    aspiration_growth = 49, 20..=100;
     /// Most plies that repeated fail-highs take off an iteration, to confirm a new move quickly.
     fail_high_discount = 3, 0..=5;
 
     /// Greatest depth at which a static lead over beta ends the search.
     reverse_futility_depth = 9, 4..=14;
     /// The lead needed, per remaining ply.
-    reverse_futility_per_ply = 71, 30..=140;
+    reverse_futility_per_ply = 75, 30..=140;
     /// How much less is needed when the position is improving.
-    reverse_futility_improving = 76, 0..=130;
+    reverse_futility_improving = 80, 0..=130;
     /// How much more is needed, as a share of the evaluation's correction.
-    reverse_futility_doubt = 55, 0..=150;
+    reverse_futility_doubt = 50, 0..=150;
     /// Share of the lead that is then claimed.
     reverse_futility_claim = 75, 30..=100;
     /// Greatest depth at which a hopeless node is left to quiescence.
     razoring_depth = 4, 1..=7;
     /// The deficit that counts as hopeless, per remaining ply.
-    razoring_per_ply = 345, 120..=500;
+    razoring_per_ply = 410, 120..=500;
     /// Least depth for trying a pass.
     pass_depth = 2, 2..=5;
     /// How much shallower the search after a pass is.
-    pass_reduction = 4550, 2500..=6000;
+    pass_reduction = 4745, 2500..=6000;
     /// More of it, per remaining ply.
-    pass_reduction_per_ply = 310, 120..=450;
+    pass_reduction_per_ply = 329, 120..=450;
     /// Lead over beta that earns a further ply of it.
-    pass_lead_per_ply = 190, 80..=400;
+    pass_lead_per_ply = 172, 80..=400;
     /// Most plies that a lead can earn.
     pass_lead_cap = 3, 1..=6;
     /// Depth from which a pass's verdict is verified, against zugzwang.
@@ -143,7 +143,7 @@ tunables! {
     /// How much shallower that search is, in plies.
     probcut_reduction = 4, 3..=5;
     /// How far above beta it must land.
-    probcut_margin = 245, 100..=350;
+    probcut_margin = 288, 100..=350;
     /// How much less far when the position is improving. Worth 7 ± 9 Elo.
     probcut_improving = 70, 0..=95;
     /// Least depth at which a node without a table move loses a ply.
@@ -154,19 +154,19 @@ tunables! {
     /// Greatest reduced depth at which quiet moves can be futile.
     futility_depth = 8, 4..=12;
     /// What a quiet move may be hoped to gain.
-    futility_base = 102, 30..=260;
+    futility_base = 147, 30..=260;
     /// More of it, per remaining ply.
-    futility_per_ply = 82, 40..=180;
+    futility_per_ply = 109, 40..=180;
     /// What a capture may be hoped to gain beyond its victim, as a share of a quiet move's hope.
-    noisy_futility_share = 130, 80..=250;
+    noisy_futility_share = 163, 80..=250;
     /// Greatest reduced depth at which captures can be futile.
     noisy_futility_depth = 6, 3..=10;
     /// Bad history, per remaining ply, beyond which a quiet move is skipped.
-    hopeless_history_per_ply = 5400, 1500..=8000;
+    hopeless_history_per_ply = 5208, 1500..=8000;
     /// Material that a quiet move may lose, per squared ply of reduced depth.
-    quiet_loss_per_ply = 33, 8..=60;
+    quiet_loss_per_ply = 32, 8..=60;
     /// Material that a capture may lose, per remaining ply.
-    noisy_loss_per_ply = 108, 40..=180;
+    noisy_loss_per_ply = 104, 40..=180;
     /// History that lets a capture lose one more unit and still be tried early.
     noisy_history_per_unit = 64, 16..=200;
     /// Weight of the victim's worth against history in ordering captures.
@@ -178,9 +178,9 @@ tunables! {
     /// Rank that it gains by safely attacking a dearer piece. Worth 9 ± 9 Elo.
     attack_rank = 4200, 0..=8000;
     /// What a capture that wins no material may be hoped to gain in quiescence.
-    quiescence_hope = 115, 50..=320;
+    quiescence_hope = 133, 50..=320;
     /// Material that a capture may lose in quiescence.
-    quiescence_loss = 36, 0..=120;
+    quiescence_loss = 45, 0..=120;
     /// Captures tried in quiescence before only recaptures and checks are. Checks are worth 5 ± 9 Elo.
     quiescence_moves = 2, 1..=6;
 
@@ -189,17 +189,17 @@ tunables! {
     /// How many plies shallower than the node its entry may be.
     singular_entry_slack = 3, 2..=5;
     /// How far below it the others must stay, in hundredths per ply.
-    singular_margin_per_ply = 80, 40..=300;
+    singular_margin_per_ply = 135, 40..=300;
     /// The same where a null window meets a former principal variation.
-    former_pv_singular_margin_per_ply = 162, 80..=400;
+    former_pv_singular_margin_per_ply = 229, 80..=400;
     /// Share of the table move's depth to which they are searched.
     singular_depth_share = 50, 30..=70;
     /// A further gap that earns a second ply.
-    double_extension_margin = 16, 4..=60;
+    double_extension_margin = 21, 4..=60;
     /// The gap that earns a quiet move a third.
-    triple_extension_margin = 92, 50..=220;
+    triple_extension_margin = 107, 50..=220;
     /// How much wider both gaps must be on a principal variation.
-    pv_extension_margin = 130, 40..=300;
+    pv_extension_margin = 152, 40..=300;
     /// Too shallow for that test, a table move is extended if it cut off in spite of this deficit.
     shallow_extension_deficit = 40, 0..=80;
     /// Plies taken off a table move that has rivals, where a cutoff is expected.
@@ -210,50 +210,50 @@ tunables! {
     /// Least depth at which late moves are reduced.
     reduction_depth = 2, 2..=4;
     /// Reduction of every late quiet move.
-    quiet_reduction = 980, 200..=1500;
+    quiet_reduction = 1106, 200..=1500;
     /// Reduction of every late capture or promotion.
-    noisy_reduction = -780, -1500..=300;
+    noisy_reduction = -606, -1500..=300;
     /// Reduction per product of the binary logarithms of depth and move count.
-    reduction_growth = 194, 110..=290;
+    reduction_growth = 184, 110..=290;
     /// More where a cutoff is expected from an earlier move.
-    cut_node_reduction = 1450, 400..=2500;
+    cut_node_reduction = 1446, 400..=2500;
     /// More again if the node has no table move.
-    unguided_reduction = 1000, 0..=1600;
+    unguided_reduction = 997, 0..=1600;
     /// More once a move has raised alpha.
-    raised_alpha_reduction = 600, 0..=1400;
+    raised_alpha_reduction = 542, 0..=1400;
     /// More when the position is not improving.
-    worsening_reduction = 540, 0..=1400;
+    worsening_reduction = 482, 0..=1400;
     /// More when the table move is a capture.
     noisy_table_move_reduction = 920, 0..=1500;
     /// More when replies to earlier moves have often cut off.
-    refuted_reduction = 550, 0..=1500;
+    refuted_reduction = 487, 0..=1500;
     /// How many such cutoffs count as often.
     refuted_count = 3, 2..=6;
     /// More where no cutoff is expected, as a share of the whole over the depth. Worth 8 ± 9 Elo.
     all_node_reduction = 100, 0..=200;
     /// Less on a principal variation.
-    pv_relief = 400, 0..=1600;
+    pv_relief = 489, 0..=1600;
     /// Plies that a move there gains if its reduction falls that far below zero. Worth 8 ± 9 Elo.
     pv_late_extension = 1, 0..=2;
     /// Less in a position that is or was on one.
-    former_pv_relief = 638, 0..=1600;
+    former_pv_relief = 727, 0..=1600;
     /// Less again if its entry is deep and above alpha, and more if it is neither.
-    promise_relief = 830, 0..=1400;
+    promise_relief = 909, 0..=1400;
     /// Less for each unit of the evaluation's correction.
-    doubt_relief = 11, 0..=24;
+    doubt_relief = 10, 0..=24;
     /// Less for a check.
     check_relief = 1100, 0..=1600;
     /// History that takes a ply off the reduction.
-    history_per_ply = 11500, 5000..=18000;
+    history_per_ply = 10404, 5000..=18000;
     /// Lead over the best move at which a reduced move is searched again a ply deeper than usual.
     deeper_margin = 59, 15..=130;
     /// Lead below which it is searched again a ply shallower.
     shallower_margin = 9, 0..=30;
 
     /// History gained by the move that cuts off, per ply.
-    reward_per_ply = 360, 120..=560;
+    reward_per_ply = 324, 120..=560;
     /// Most history that one cutoff gains.
-    reward_cap = 2330, 900..=3500;
+    reward_cap = 2120, 900..=3500;
     /// History lost by the moves tried before it, per ply.
     penalty_per_ply = 385, 80..=450;
     /// Most history that one failure loses.
@@ -275,9 +275,9 @@ tunables! {
     hunt_share = 60, 10..=150;
 
     /// Moves over which the clock is spread when no time control comes.
-    time_horizon = 28, 12..=40;
+    time_horizon = 22, 12..=40;
     /// Share of the increment that a move plans to use.
-    increment_share = 76, 40..=100;
+    increment_share = 87, 40..=100;
     /// The longest that a move may take, as a share of its plan.
     overrun_share = 467, 200..=700;
     /// The longest that a move may take, as a share of the clock beyond its reserve.

@@ -8,7 +8,7 @@ use pretty_assertions::assert_eq;
 use crate::client::{program, run};
 
 /// It changes with the search or the network, and with nothing else.
-const BENCH_NODES_AT_DEPTH_8: &str = "131926";
+const BENCH_NODES_AT_DEPTH_8: &str = "141005";
 
 fn output(args: &[&str]) -> String {
     let (code, output, errors) = run(args);
