@@ -19,13 +19,13 @@ struct Rung {
 }
 
 const LADDER: [Rung; 7] = [
-    Rung { elo: 400, nodes: 1, misjudgement: 700, oversight: 475 },
-    Rung { elo: 800, nodes: 40, misjudgement: 455, oversight: 290 },
-    Rung { elo: 1200, nodes: 210, misjudgement: 325, oversight: 160 },
-    Rung { elo: 1600, nodes: 580, misjudgement: 230, oversight: 78 },
-    Rung { elo: 2000, nodes: 1_360, misjudgement: 142, oversight: 26 },
-    Rung { elo: 2400, nodes: 4_000, misjudgement: 79, oversight: 9 },
-    Rung { elo: 2800, nodes: 25_000, misjudgement: 0, oversight: 0 },
+    Rung { elo: 400, nodes: 1, misjudgement: 780, oversight: 600 },
+    Rung { elo: 800, nodes: 14, misjudgement: 570, oversight: 445 },
+    Rung { elo: 1200, nodes: 125, misjudgement: 395, oversight: 235 },
+    Rung { elo: 1600, nodes: 430, misjudgement: 268, oversight: 112 },
+    Rung { elo: 2000, nodes: 1_070, misjudgement: 175, oversight: 45 },
+    Rung { elo: 2400, nodes: 2_500, misjudgement: 110, oversight: 17 },
+    Rung { elo: 2800, nodes: 12_000, misjudgement: 0, oversight: 0 },
 ];
 
 /// The ratings of `Skill Level` 0 to 19.
